@@ -1,0 +1,143 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"schwag/internal/disk"
+	"schwag/internal/fault"
+)
+
+// MarkerName is the file that lists what schwag wrote in a directory.
+const MarkerName = ".schwag-files"
+
+const markerHeader = "# Written by schwag, which replaces and deletes only the files listed here.\n"
+
+// marker is the list of files that are schwag's own. A name is appended before
+// its file is made, so that not even a killed build leaves one unaccounted for.
+type marker struct {
+	root string
+
+	mu     sync.Mutex
+	kept   map[string]bool // every owned path, and whether this build wants it
+	exists bool
+	untidy bool // the file is not the sorted list of kept
+	torn   bool // its last line lacks an end
+}
+
+func readMarker(root string) (*marker, error) {
+	data, _, err := disk.Read(root + MarkerName)
+	if err != nil && !disk.Missing(err) {
+		return nil, err
+	}
+	text := string(data)
+	m := &marker{root: root, exists: text != "", kept: make(map[string]bool, strings.Count(text, "\n"))}
+	previous := ""
+	for line := range strings.Lines(text) {
+		name, whole := strings.CutSuffix(line, "\n")
+		name = strings.TrimSuffix(name, "\r")
+		switch {
+		case line == markerHeader:
+		case !whole || !fs.ValidPath(name) || name == "." || name[0] == '#':
+			m.untidy, m.torn = true, !whole
+		default:
+			m.kept[name] = false
+			m.untidy = m.untidy || name <= previous
+			previous = name
+		}
+	}
+	return m, nil
+}
+
+// keep notes that this build wants a file, and reports whether it is schwag's.
+func (m *marker) keep(name string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	_, owned := m.kept[name]
+	if owned {
+		m.kept[name] = true
+	}
+	return owned
+}
+
+func (m *marker) keepNone() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for name := range m.kept {
+		m.kept[name] = false
+	}
+}
+
+// claim takes a name at which there is no file yet.
+func (m *marker) claim(name string) error {
+	if err := checkFree(m.root + name); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	line := name + "\n"
+	switch {
+	case !m.exists:
+		line = markerHeader + line
+	case m.torn:
+		line = "//\n" + line // makes the cut name invalid, not someone else's
+	}
+	m.untidy, m.torn = true, true
+	if err := disk.Append(m.root+MarkerName, []byte(line)); err != nil {
+		return err
+	}
+	m.kept[name], m.exists, m.torn = true, true, false
+	return nil
+}
+
+func checkFree(path string) error {
+	_, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	}
+	return &fault.Fault{
+		File:    path,
+		Message: "schwag did not write this file and will not overwrite it",
+		Hint:    "move it away, or choose another directory with --out",
+	}
+}
+
+// CheckFree fails if dir is new to schwag and holds any of the named files.
+func CheckFree(dir string, names func() []string) error {
+	if _, err := disk.Stat(dir + "/" + MarkerName); !disk.Missing(err) {
+		return err
+	}
+	present, err := disk.List(dir)
+	if err != nil || len(present) == 0 {
+		return err
+	}
+	for _, name := range names() {
+		if err := checkFree(dir + "/" + name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *marker) save(beforeWrite func() error) error {
+	if !m.untidy {
+		return nil
+	}
+	if err := beforeWrite(); err != nil {
+		return err
+	}
+	text := []byte(markerHeader)
+	for _, name := range slices.Sorted(maps.Keys(m.kept)) {
+		text = append(append(text, name...), '\n')
+	}
+	_, err := disk.Replace(m.root+MarkerName, text)
+	return err
+}
