@@ -1,0 +1,40 @@
+package fetch
+
+import (
+	"fmt"
+	"strconv"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Validator is an ETag or a Last-Modified header, byte for byte. It is stored
+// as Latin-1, since RFC 9110 allows bytes in it that JSON would replace.
+type Validator string
+
+// MarshalText implements encoding.TextMarshaler.
+func (v Validator) MarshalText() ([]byte, error) {
+	return charmap.ISO8859_1.NewDecoder().Bytes([]byte(v))
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *Validator) UnmarshalText(text []byte) error {
+	header, err := charmap.ISO8859_1.NewEncoder().Bytes(text)
+	*v = Validator(header)
+	return err
+}
+
+// Digest is a 64-bit hash. It is stored in hexadecimal, since tools such as jq
+// round large numbers.
+type Digest uint64
+
+// MarshalText implements encoding.TextMarshaler.
+func (d Digest) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%016x", uint64(d)), nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Digest) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 16, 64)
+	*d = Digest(n)
+	return err
+}
