@@ -24,9 +24,9 @@ func (r *reader) resolveAliases() {
 		case ref.id == "":
 			r.fail(line, "alias has no ref", "set ref to the id of a folder or a bookmark")
 		case len(targets) == 0:
-			r.fail(line, fmt.Sprintf("alias refers to %s, but no folder or bookmark has that id", quote(ref.id)), r.idHint(ref.id))
+			r.fail(line, fmt.Sprintf("alias refers to %s, but no folder or bookmark has that id", Quote(ref.id)), r.idHint(ref.id))
 		case len(targets) > 1:
-			r.fail(line, fmt.Sprintf("alias refers to %s, which is the id on both line %d and line %d", quote(ref.id), targets[0].Line, targets[1].Line),
+			r.fail(line, fmt.Sprintf("alias refers to %s, which is the id on both line %d and line %d", Quote(ref.id), targets[0].Line, targets[1].Line),
 				"give the one that is meant an id of its own")
 		case r.skipped[targets[0]]:
 			parents[ref.alias.Parent] = true
@@ -42,8 +42,8 @@ func (r *reader) resolveAliases() {
 func (r *reader) idHint(id string) string {
 	if len(r.faults) < maxSuggestions {
 		if nearest, likely := suggest.Nearest(id, slices.Sorted(maps.Keys(r.ids))); likely {
-			return fmt.Sprintf("did you mean %s?", quote(nearest))
+			return fmt.Sprintf("did you mean %s?", Quote(nearest))
 		}
 	}
-	return fmt.Sprintf("add id=%s to the folder or bookmark that is meant", quote(id))
+	return fmt.Sprintf("add id=%s to the folder or bookmark that is meant", Quote(id))
 }

@@ -12,7 +12,7 @@ import (
 
 // readNode reads a folder or a bookmark, with all that it holds.
 func (r *reader) readNode(kind Kind, element *xmltree.Node, parent *Node, depth int) *Node {
-	n := &Node{Kind: kind, ID: attr(element, "id"), Line: r.line(element), Parent: parent, Mounted: r.untrusted}
+	n := &Node{Kind: kind, ID: attr(element, "id"), Line: r.line(element), Offset: element.Start, Parent: parent, Mounted: r.untrusted}
 	if parent == nil {
 		n.Settings = Defaults()
 	} else {
@@ -44,9 +44,9 @@ func (r *reader) readHeading(n *Node, element *xmltree.Node) {
 			if n.Title != "" && !r.untrusted {
 				r.fail(r.line(child), n.Label()+" has a second <title>", "remove it, or give it a <folder> or <bookmark> of its own")
 			}
-			n.Title = CleanText(textOf(child))
+			n.Title = CleanText(child.InnerText())
 		case "desc":
-			n.Desc = CleanText(n.Desc + " " + textOf(child))
+			n.Desc = CleanText(n.Desc + " " + child.InnerText())
 		case "info":
 			metadata = append(metadata, child)
 			metadata = append(metadata, elements(child)...)
@@ -97,10 +97,10 @@ func (r *reader) readChild(n *Node, element, child *xmltree.Node, depth int) {
 	}
 	switch name {
 	case "folder":
-		n.Append(r.readNode(Folder, child, n, depth+1))
+		n.Children = append(n.Children, r.readNode(Folder, child, n, depth+1))
 	case "bookmark":
 		if bookmark := r.readNode(Bookmark, child, n, depth+1); !r.skipped[bookmark] {
-			n.Append(bookmark)
+			n.Children = append(n.Children, bookmark)
 		}
 	case "alias":
 		r.aliases = append(r.aliases, reference{r.readLeaf(Alias, child, n), attr(child, "ref")})
@@ -113,7 +113,7 @@ func (r *reader) readChild(n *Node, element, child *xmltree.Node, depth int) {
 
 // readLeaf adds an alias or a separator to parent.
 func (r *reader) readLeaf(kind Kind, element *xmltree.Node, parent *Node) *Node {
-	n := &Node{Kind: kind, Line: r.line(element), Mounted: r.untrusted, Settings: parent.Settings.inherited()}
+	n := &Node{Kind: kind, Line: r.line(element), Mounted: r.untrusted}
 	parent.Append(n)
 	r.checkHoldsNoNode(element)
 	isOurs := func(e *xmltree.Node) bool { return strings.EqualFold(attr(e, "owner"), Owner) }
@@ -129,7 +129,7 @@ func (r *reader) checkOther(n *Node, child *xmltree.Node, name string) {
 	case "":
 		if text := strings.TrimLeftFunc(child.Text, isBlank); text != "" && !r.untrusted {
 			at := child.Start + len(r.text[child.Start:child.End]) - len(strings.TrimLeftFunc(r.text[child.Start:child.End], isBlank))
-			r.fail(r.doc.Line(at), "text stands loose in "+n.Label(), "a title goes in <title>, an address in <bookmark href=\"...\"/>, and a remark in <!-- -->")
+			r.fail(r.lines.At(at), "text stands loose in "+n.Label(), "a title goes in <title>, an address in <bookmark href=\"...\"/>, and a remark in <!-- -->")
 		}
 	case "info", "metadata":
 		// What another owner keeps in its metadata is its own business.

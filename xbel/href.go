@@ -145,7 +145,7 @@ func CleanText(text string) string {
 			start := len(strings.TrimRight(word[:at], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
 			words[i] = word[:start] + secret.Redact(word[start:])
 		} else if strings.Contains(word, "?") && strings.Contains(word, "=") {
-			words[i] = strings.TrimPrefix(secret.Redact("http://"+word), "http://")
+			words[i] = secret.Redact(word)
 		}
 	}
 	return strings.Join(words, " ")
@@ -155,15 +155,15 @@ func CleanText(text string) string {
 func (n *Node) Label() string {
 	switch {
 	case n.Title != "":
-		return n.Kind.String() + " " + quote(n.Title)
+		return n.Kind.String() + " " + Quote(n.Title)
 	case n.Href != "":
-		return n.Kind.String() + " " + quote(n.Href)
+		return n.Kind.String() + " " + Quote(n.Href)
 	}
 	return n.Kind.String()
 }
 
-// quote makes what the user typed fit for a message.
-func quote(typed string) string {
+// Quote makes what someone typed fit for a message: short, on one line and without credentials.
+func Quote(typed string) string {
 	const most = 80
 	shown := []rune(CleanText(typed))
 	if len(shown) > most {

@@ -93,11 +93,11 @@ func (r *reader) readMetadata(n *Node, element *xmltree.Node, seen map[string]bo
 	owner := attr(element, "owner")
 	if !strings.EqualFold(owner, Owner) {
 		if _, likely := suggest.Nearest(owner, []string{Owner}); (likely || owner == "") && strayedSetting(element) != "" {
-			r.fail(r.line(element), fmt.Sprintf("these settings have the owner %s", quote(owner)), `write owner="schwag"`)
+			r.fail(r.line(element), fmt.Sprintf("these settings have the owner %s", Quote(owner)), `write owner="schwag"`)
 		}
 		return
 	}
-	if len(elements(element)) > 0 || hasText(element) {
+	if len(elements(element)) > 0 || strings.TrimSpace(element.InnerText()) != "" {
 		r.fail(r.line(element), "schwag's <metadata> has content", metadataExample)
 	}
 	for _, a := range element.Attrs {
@@ -136,7 +136,7 @@ func (r *reader) set(n *Node, name, value string) *fault.Fault {
 	}
 	if err := setting.set(r, &n.Settings, value); err != nil {
 		problem := fault.List(err)[0]
-		subject := setting.name + "=" + quote(value)
+		subject := setting.name + "=" + Quote(value)
 		if setting.name == "was" {
 			subject = "was" // it may hold a password in a form that cannot be recognized
 		}
@@ -155,7 +155,7 @@ func unknownSetting(name string) *fault.Fault {
 	if !likely {
 		hint = fmt.Sprintf("the nearest is %q; the settings are %s and param-NAME", nearest, strings.Join(names, ", "))
 	}
-	return &fault.Fault{Message: "unknown setting " + quote(name), Hint: hint}
+	return &fault.Fault{Message: "unknown setting " + Quote(name), Hint: hint}
 }
 
 func (s *Settings) setParam(name, value string) *fault.Fault {
@@ -163,7 +163,7 @@ func (s *Settings) setParam(name, value string) *fault.Fault {
 	if !startsWell || strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 	}) {
-		return &fault.Fault{Message: quote(paramPrefix+name) + " does not name a template parameter", Hint: "start the name with a letter, as in param-footer"}
+		return &fault.Fault{Message: Quote(paramPrefix+name) + " does not name a template parameter", Hint: "start the name with a letter, as in param-footer"}
 	}
 	params := map[string]string{}
 	maps.Copy(params, s.Params)

@@ -49,8 +49,10 @@ type Node struct {
 	Title, Desc string
 	// Href is an http(s) address or a path, with credentials and with ${NAME}
 	// unexpanded. A folder has one only if it is a mount.
-	Href     string
-	Line     int
+	Href string
+	Line int
+	// Offset is where a folder or bookmark starts in the file's text, decoded to UTF-8.
+	Offset   int
 	Parent   *Node
 	Children []*Node
 	// Target is the folder or bookmark that an alias stands for.
@@ -78,10 +80,14 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	return true
 }
 
-// Append makes child the last child of n.
+// Append makes child the last child of n. The child, and all below it, take
+// the settings that they inherit there in place of their own.
 func (n *Node) Append(child *Node) {
 	child.Parent = n
 	n.Children = append(n.Children, child)
+	for node := range child.All() {
+		node.Settings = node.Parent.Settings.inherited()
+	}
 }
 
 // Mount turns the bookmark n into a folder of the children of list, which
@@ -100,7 +106,6 @@ func (n *Node) Mount(list *Node) {
 		for node := range child.All() {
 			node.Mounted = true
 			node.Line = n.Line
-			node.Settings = node.Parent.Settings.inherited()
 			if node.Target == list {
 				node.Target = n
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schwag/internal/fault"
+	"schwag/internal/lines"
 	"schwag/internal/xmltree"
 )
 
@@ -33,6 +34,7 @@ type reader struct {
 	base      string
 
 	text    string
+	lines   lines.Index
 	doc     *xmltree.Document
 	filters map[string]*regexp.Regexp
 	ids     map[string][]*Node
@@ -74,8 +76,11 @@ func (r *reader) open(data []byte, charset string) bool {
 		r.fail(1, "the file is empty", `a list starts as <xbel version="1.0"></xbel>`)
 		return false
 	}
-	r.text = text
-	if r.doc, err = xmltree.Parse(text); err != nil {
+	r.text, r.lines = text, lines.Of(text)
+	if r.doc, err = xmltree.Parse(text); errors.Is(err, xmltree.ErrLimit) {
+		r.fail(1, "the list is "+err.Error(), "")
+		return false
+	} else if err != nil {
 		r.fail(1, "not an XBEL list: "+err.Error(), "schwag import turns other lists into XBEL")
 		return false
 	}
@@ -86,15 +91,23 @@ func (r *reader) open(data []byte, charset string) bool {
 	}
 	for _, repair := range r.doc.Repairs {
 		if repair.Structural {
-			r.fail(r.doc.Line(repair.Offset), repair.Message, "close each element, innermost first, and end the file with </xbel>")
+			r.fail(r.lines.At(repair.Offset), repair.Message, "close each element, innermost first, and end the file with </xbel>")
 			return false
+		}
+		if !r.untrusted && losesAttribute(repair) {
+			r.fail(r.lines.At(repair.Offset), "an attribute is repeated or wrongly quoted", `write each once, as name="value", with &quot; for a quote inside it`)
 		}
 	}
 	if lossy && !r.untrusted {
-		r.fail(r.doc.Line(max(0, strings.Index(text, "\uFFFD"))), "a character here is not in the file's encoding",
+		r.fail(r.lines.At(max(0, strings.Index(text, "\uFFFD"))), "a character here is not in the file's encoding",
 			`save the file as UTF-8, or declare its encoding, as in <?xml version="1.0" encoding="windows-1252"?>`)
 	}
 	return true
+}
+
+// losesAttribute picks out the repairs that could silently change an href or a setting.
+func losesAttribute(repair xmltree.Repair) bool {
+	return strings.Contains(repair.Message, "attribute") && !strings.Contains(repair.Message, "no quoted value")
 }
 
 func (r *reader) fail(line int, message, hint string) {
@@ -105,7 +118,7 @@ func (r *reader) note(line int, message, hint string) {
 	r.notes = append(r.notes, &fault.Fault{File: r.file, Line: line, Message: message, Hint: hint})
 }
 
-func (r *reader) line(element *xmltree.Node) int { return r.doc.Line(element.Start) }
+func (r *reader) line(element *xmltree.Node) int { return r.lines.At(element.Start) }
 
 // attrLine finds an attribute in a start tag that may span several lines.
 func (r *reader) attrLine(element *xmltree.Node, name string) int {
@@ -118,7 +131,7 @@ func (r *reader) attrLine(element *xmltree.Node, name string) int {
 		at += from
 		from = at + len(name)
 		if at > 0 && source[at-1] <= ' ' && strings.HasPrefix(strings.TrimSpace(source[from:]), "=") {
-			return r.doc.Line(element.Start + at)
+			return r.lines.At(element.Start + at)
 		}
 	}
 }

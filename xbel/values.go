@@ -170,5 +170,5 @@ func filterHint(value string, bad *syntax.Error) string {
 	case strings.HasPrefix(value, "*"):
 		return `a word matches anywhere, so it needs no "*" around it`
 	}
-	return "to match this very text, write " + quote(regexp.QuoteMeta(CleanText(value)))
+	return "to match this very text, write " + Quote(regexp.QuoteMeta(CleanText(value)))
 }

@@ -29,17 +29,6 @@ func elements(parent *xmltree.Node) []*xmltree.Node {
 	return slices.DeleteFunc(slices.Clone(parent.Children), func(child *xmltree.Node) bool { return child.Local == "" })
 }
 
-func hasText(element *xmltree.Node) bool { return strings.TrimSpace(textOf(element)) != "" }
-
-func textOf(n *xmltree.Node) string {
-	var text strings.Builder
-	text.WriteString(n.Text)
-	for _, child := range n.Children {
-		text.WriteString(textOf(child))
-	}
-	return text.String()
-}
-
 // find returns the first element below parent that matches, or nil.
 func find(parent *xmltree.Node, matches func(*xmltree.Node) bool) *xmltree.Node {
 	for _, child := range parent.Children {
