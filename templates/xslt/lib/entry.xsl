@@ -14,7 +14,7 @@
     <xsl:variable name="title" select="string(a:title)"/>
     <xsl:variable name="body" select="a:content[node()] | a:summary[not(../a:content/node())]"/>
     <!-- A microblog post, whose title is only its text or the start of it. -->
-    <xsl:variable name="is-note" select="$body and (@sw:excerpt = $title
+    <xsl:variable name="is-note" select="$body and not(a:summary and a:content/node()) and (@sw:excerpt = $title
         or (contains($title, '…') and starts-with(@sw:excerpt, substring-before($title, '…')) and substring-after($title, '…') = '')
         or (contains($title, '...') and starts-with(@sw:excerpt, substring-before($title, '...')) and substring-after($title, '...') = ''))"/>
     <article id="{@sw:anchor}" class="entry" data-seen="{@sw:seen}" dir="auto">
@@ -54,7 +54,8 @@
     <xsl:for-each select="$context">
       <xsl:for-each select="key('source', $entry/@sw:feed)">
         <a class="source" href="{@href}" data-dir="{@dir}"><xsl:value-of select="@title"/></a>
-        <xsl:if test="@folder"> · <a href="{@folder-href}"><xsl:value-of select="@folder"/></a></xsl:if>
+        <!-- The folder is left out on its own page and on the feed's, where it would be on every entry. -->
+        <xsl:if test="@folder and @folder-href != 'index.html' and @dir != string(../../sw:node/@dir)"> · <a href="{@folder-href}"><xsl:value-of select="@folder"/></a></xsl:if>
         <!-- An entry with no author is credited to its feed, which is named already. -->
         <xsl:for-each select="$entry/a:author/a:name[. != current()/@title and . != string(../../a:source/a:title)]">
           <xsl:choose>

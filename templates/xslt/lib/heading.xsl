@@ -2,7 +2,8 @@
 <!-- The top of a node's pages: breadcrumbs, title, description and tabs. -->
 <xsl:stylesheet version="1.0" xmlns="http://www.w3.org/1999/xhtml"
     xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-    xmlns:sw="urn:schwag:v1" exclude-result-prefixes="sw">
+    xmlns:a="http://www.w3.org/2005/Atom"
+    xmlns:sw="urn:schwag:v1" exclude-result-prefixes="a sw">
 
   <xsl:template name="heading">
     <xsl:call-template name="node-heading"/>
@@ -20,7 +21,8 @@
       </nav>
     </xsl:for-each>
     <h1><bdi><xsl:value-of select="$context/sw:node/@title"/></bdi></h1>
-    <xsl:for-each select="$context/sw:node/@description">
+    <!-- A feed's subtitle is its description in the XBEL file, else its publisher's. -->
+    <xsl:for-each select="a:feed/a:subtitle | $context/sw:node[not(current()/a:feed)]/@description">
       <p class="description"><bdi><xsl:value-of select="."/></bdi></p>
     </xsl:for-each>
     <div class="bar">

@@ -15,11 +15,13 @@
 
   <xsl:template name="page-assets">
     <link rel="stylesheet" href="{$root}assets/lists.css"/>
+    <script src="{$root}assets/search-text.js" defer="defer"/>
+    <script src="{$root}assets/search-index.js" defer="defer"/>
     <script src="{$root}assets/search.js" defer="defer"/>
   </xsl:template>
 
   <xsl:template match="sw:search" mode="main">
-    <form id="search-form" role="search" action="index.html">
+    <form id="search-form" role="search" action="index.html" data-timezone="{$context/@timezone}">
       <input id="q" type="search" name="q" aria-label="Words to find" placeholder="Title, text, author or tag"/>
       <button class="button">Search</button>
       <label id="search-scope" hidden="hidden">

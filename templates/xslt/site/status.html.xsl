@@ -40,7 +40,7 @@
       </ul>
     </xsl:if>
     <h2 class="day">All sources</h2>
-    <ul class="outline"><xsl:apply-templates select="*"/></ul>
+    <ul class="outline"><xsl:apply-templates select="sw:folder/*"/></ul>
   </xsl:template>
 
   <xsl:template match="sw:folder">
