@@ -1,5 +1,5 @@
 // Package search lays out a site's full-text index as static files, which
-// assets/search.js reads a few at a time.
+// assets/search-index.js reads a few at a time. docs/search.md gives the format.
 //
 // The files are a pure function of the Site. They come in units, each with a
 // hash of all that it depends on, so that a build renders only what changed.
@@ -22,8 +22,9 @@ type Feed struct{ Dir, Title string }
 // Scope is what one node shows. The root, whose Dir is "", is what a search of
 // the whole site covers.
 type Scope struct {
-	Dir  string
-	Docs []int32 // indexes into Site.Docs, in any order
+	Dir   string
+	Title string  // names it on the search page
+	Docs  []int32 // indexes into Site.Docs, in any order
 }
 
 // Site is everything that can be found.
@@ -44,6 +45,3 @@ type Unit struct {
 	// Render emits paths below search/. data is valid only during the call.
 	Render func(emit func(path string, data []byte) error) error
 }
-
-// Plan returns the units of the site's index. It loads no text.
-func Plan(site *Site) []Unit { return nil }
