@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"schwag/internal/fault"
-	"schwag/internal/secret"
 )
 
 // IsLocal reports whether the href is a path, relative to the XBEL file unless it is absolute.
@@ -134,40 +133,4 @@ func hostOf(href string) string {
 // isBlank also covers the invisible characters that come along with pasted text.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200B' || r == '\uFEFF' || r == '\u200E' || r == '\u200F'
-}
-
-// CleanText returns a title or description on one line, with the credentials
-// taken out of any address in it: browsers title a bookmark with its address.
-func CleanText(text string) string {
-	words := strings.Fields(text)
-	for i, word := range words {
-		if at := strings.Index(word, "://"); at >= 0 {
-			start := len(strings.TrimRight(word[:at], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-			words[i] = word[:start] + secret.Redact(word[start:])
-		} else if strings.Contains(word, "?") && strings.Contains(word, "=") {
-			words[i] = secret.Redact(word)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// Label names the node in a message.
-func (n *Node) Label() string {
-	switch {
-	case n.Title != "":
-		return n.Kind.String() + " " + Quote(n.Title)
-	case n.Href != "":
-		return n.Kind.String() + " " + Quote(n.Href)
-	}
-	return n.Kind.String()
-}
-
-// Quote makes what someone typed fit for a message: short, on one line and without credentials.
-func Quote(typed string) string {
-	const most = 80
-	shown := []rune(CleanText(typed))
-	if len(shown) > most {
-		shown = append(shown[:most], '…')
-	}
-	return strings.ReplaceAll(fmt.Sprintf("%q", string(shown)), `\\`, `\`)
 }
