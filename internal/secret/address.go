@@ -65,7 +65,9 @@ func (a *Address) resolve(p parts, lookupEnv func(string) (string, bool)) error 
 	}
 	for name, value := range parameters(p.query) {
 		if isSecretName(name) {
-			a.hide(name+"=", unescape(value), "")
+			for _, separator := range []string{"?", "&", ";"} {
+				a.hide(separator+name+"=", unescape(value), "")
+			}
 		}
 	}
 	p.query = escape(p.query, isPrintable)
@@ -83,14 +85,14 @@ func (a *Address) resolve(p parts, lookupEnv func(string) (string, bool)) error 
 func (a *Address) hideUserinfo(userinfo string) {
 	user, password, _ := strings.Cut(userinfo, ":")
 	user, password = unescape(user), unescape(password)
-	a.needles = append(a.needles, needle{text: "//" + unescape(userinfo) + "@", mask: "//"})
+	a.add(needle{before: "//", text: unescape(userinfo) + "@"})
 	a.hide("Basic ", base64.StdEncoding.EncodeToString([]byte(user+":"+password)), "")
 	if len(password) >= 6 {
-		a.needles = append(a.needles, needle{text: password, mask: Mask})
+		a.add(needle{text: password, mask: Mask})
 	}
 	// Some services take a token in place of the user's name.
 	if password == "" && isDistinctive(user) || len(user) >= 20 {
-		a.needles = append(a.needles, needle{text: user, mask: Mask})
+		a.add(needle{text: user, mask: Mask})
 	}
 }
 
@@ -111,7 +113,7 @@ func (a *Address) expand(p *parts, lookupEnv func(string) (string, bool)) error 
 			switch {
 			case part == &p.userinfo:
 				if len(value) >= 6 {
-					a.needles = append(a.needles, needle{text: value, mask: Mask})
+					a.add(needle{text: value, mask: Mask})
 				}
 				return strings.ReplaceAll(url.PathEscape(value), "@", "%40")
 			case part == &p.query && strings.HasSuffix(before, "="):

@@ -15,7 +15,7 @@ func (a Address) Conceal(other string) string {
 		if value := a.variables[name]; isDistinctive(value) {
 			other = strings.ReplaceAll(other, value, "${"+name+"}")
 		} else if value != "" {
-			other = strings.NewReplacer("/"+value+"/", "/${"+name+"}/").Replace(other)
+			other = strings.ReplaceAll(other, "/"+value+"/", "/${"+name+"}/")
 		}
 	}
 	return a.Scrub(Redact(other))
@@ -53,7 +53,7 @@ func (a Address) Withhold(other string) (string, bool) {
 	}
 	p := split(other)
 	pairs := slices.DeleteFunc(strings.Split(strings.TrimPrefix(p.query, "?"), "&"), func(pair string) bool {
-		return a.Scrub(pair) != pair
+		return a.Scrub("?"+pair) != "?"+pair
 	})
 	p.userinfo, p.query, p.fragment = "", strings.TrimSuffix("?"+strings.Join(pairs, "&"), "?"), ""
 	return p.String(), a.Scrub(p.String()) == p.String()

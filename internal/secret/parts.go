@@ -38,15 +38,13 @@ func split(href string) parts {
 func userinfoEnd(s string) int {
 	authority, rest := cutBefore(s, "/?#")
 	at := strings.LastIndexByte(authority, '@')
-	if at >= 0 {
-		return at
-	}
 	// What follows a colon and is not a port is a password with a bare "/", "?" or "#".
-	_, port, _ := strings.Cut(authority, ":")
-	isPort := strings.Trim(port, "0123456789") == "" && !strings.HasSuffix(authority, ":") || hasVariable(port)
+	host := authority[at+1:]
+	_, port, _ := strings.Cut(host, ":")
+	isPort := strings.Trim(port, "0123456789") == "" && !strings.HasSuffix(host, ":") || hasVariable(port)
 	next := strings.IndexByte(rest, '@')
-	if isPort || next < 0 || strings.HasPrefix(authority, "[") {
-		return -1
+	if isPort || next < 0 || strings.HasPrefix(host, "[") {
+		return at
 	}
 	tail, _ := cutBefore(rest[next:], "/?#")
 	return len(authority) + next + strings.LastIndexByte(tail, '@')

@@ -10,11 +10,9 @@ import (
 	"unicode"
 )
 
-// A needle is text to find in any spelling, and what to put in its place.
-type needle struct {
-	text, mask string
-	whole      bool // it must not run on into a longer word
-}
+// A needle is text to find in any spelling, between the context that must
+// surround it, and what to put in its place.
+type needle struct{ before, text, after, mask string }
 
 // hide records a secret. One that could be an ordinary word or number is
 // recognized only between the text that surrounds it in the address.
@@ -22,13 +20,15 @@ func (a *Address) hide(before, value, after string) {
 	switch {
 	case value == "" || value == Mask:
 	case isDistinctive(value):
-		a.needles = append(a.needles, needle{text: value, mask: Mask})
+		a.add(needle{text: value, mask: Mask})
 	case before+after != "":
-		mask := Mask
-		if context := before + after; !strings.ContainsAny(context, `<>&"'`) {
-			mask = before + Mask + after
-		}
-		a.needles = append(a.needles, needle{text: before + value + after, mask: mask, whole: true})
+		a.add(needle{before, value, after, Mask})
+	}
+}
+
+func (a *Address) add(n needle) {
+	if !slices.Contains(a.needles, n) {
+		a.needles = append(a.needles, n)
 	}
 }
 
@@ -60,17 +60,26 @@ func (a Address) Scrub(s string) string {
 
 // mask replaces each match that has none of the given delimiters unescaped.
 func (a Address) mask(s, delimiters string) string {
+	for _, needle := range a.needles {
+		s = needle.replace(s, delimiters)
+	}
+	return s
+}
+
+func (n needle) replace(s, delimiters string) string {
 	var b strings.Builder
+	first := (n.before + n.text)[0]
 	copied := 0
 	for i := 0; i < len(s); {
-		if found, n := a.find(s, i); n > 0 && !strings.ContainsAny(s[i:i+n], delimiters) {
-			b.WriteString(s[copied:i])
-			b.WriteString(found.mask)
-			i += n
-			copied = i
+		if s[i] != first && isAlphanumeric(s[i]) {
+			i++
+		} else if start, end, ok := n.match(s, i); ok && !strings.ContainsAny(s[start:end], delimiters) {
+			b.WriteString(s[copied:start])
+			b.WriteString(n.mask)
+			i, copied = end, end
 		} else {
-			_, n := reference(s[i:]) // a match must not start inside one
-			i += max(n, 1)
+			_, length := reference(s[i:]) // a match must not start inside one
+			i += max(length, 1)
 		}
 	}
 	if copied == 0 {
@@ -79,38 +88,33 @@ func (a Address) mask(s, delimiters string) string {
 	return b.String() + s[copied:]
 }
 
-// find returns the needle at s[i:] and the length of its spelling there.
-func (a Address) find(s string, i int) (needle, int) {
-	for _, candidate := range a.needles {
-		if isAlphanumeric(s[i]) && s[i] != candidate.text[0] {
-			continue
-		}
-		n := spelled(s[i:], candidate.text)
-		runsOn := i > 0 && isAlphanumeric(s[i-1]) && isAlphanumeric(s[i]) && strings.HasSuffix(candidate.mask, "="+Mask) && !endsInEscape(s[:i]) ||
-			i+n < len(s) && n > 0 && isAlphanumeric(s[i+n-1]) && isAlphanumeric(s[i+n])
-		if n > 0 && (!candidate.whole || !runsOn) {
-			return candidate, n
-		}
+// match returns where the needle's text lies, if its context starts at s[i].
+func (n needle) match(s string, i int) (start, end int, ok bool) {
+	if start, ok = spelled(s, i, n.before); !ok {
+		return 0, 0, false
 	}
-	return needle{}, 0
+	if end, ok = spelled(s, start, n.text); !ok {
+		return 0, 0, false
+	}
+	_, ok = spelled(s, end, n.after)
+	return start, end, ok && (n.before == "" || n.after != "" || !runsOn(s, end))
 }
 
-func endsInEscape(s string) bool {
-	_, ok := percentEncoded(s[max(0, len(s)-3):])
-	return ok
+// runsOn reports whether a word continues across s[i].
+func runsOn(s string, i int) bool {
+	return i < len(s) && isAlphanumeric(s[i-1]) && isAlphanumeric(s[i])
 }
 
-// spelled returns the length of the prefix of s that spells text, or 0.
-func spelled(s, text string) int {
-	i := 0
+// spelled returns where a spelling of text that starts at s[i] ends.
+func spelled(s string, i int, text string) (end int, ok bool) {
 	for text != "" {
 		took, matched := spelledUnit(s[i:], text)
 		if took == 0 {
-			return 0
+			return 0, false
 		}
 		i, text = i+took, text[matched:]
 	}
-	return i
+	return i, true
 }
 
 // spelledUnit matches the first character or escape of s with the start of text.
@@ -159,12 +163,20 @@ func reference(s string) (decoded string, length int) {
 	if s[0] != '&' {
 		return "", 0
 	}
-	end := strings.IndexByte(s[:min(len(s), 12)], ';') + 1
-	if decoded = html.UnescapeString(s[:end]); len(decoded) >= end || len(decoded) > 1 && strings.HasSuffix(decoded, ";") {
+	end := 1
+	for end < min(len(s), 10) && (isAlphanumeric(s[end]) || s[end] == '#') {
+		end++
+	}
+	if end == len(s) || s[end] != ';' {
+		return "", 0
+	}
+	end++
+	// An unknown name keeps its semicolon.
+	if decoded = html.UnescapeString(s[:end]); len(decoded) > 1 && strings.HasSuffix(decoded, ";") {
 		return "", 0
 	}
 	if decoded == "&" {
-		if inner, n := reference("&" + s[end:min(len(s), end+12)]); n > 0 {
+		if inner, n := reference("&" + s[end:min(len(s), end+11)]); n > 0 {
 			return inner, end + n - 1
 		}
 	}
