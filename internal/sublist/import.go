@@ -24,7 +24,6 @@ type Site struct {
 type Imported struct {
 	XBEL                    []byte
 	Feeds, Folders, Aliases int
-	HasBaseURL              bool
 	// Notes say what was not carried over, in line order.
 	Notes []*fault.Fault
 }
@@ -52,7 +51,7 @@ func Import(file string, data []byte, site Site) (*Imported, error) {
 		counts[n.Kind]++
 	}
 	return &Imported{
-		XBEL: l.write(), Notes: l.notes, HasBaseURL: l.settings[l.root]["base-url"] != "",
+		XBEL: l.write(), Notes: l.notes,
 		Feeds: counts[xbel.Bookmark], Folders: counts[xbel.Folder] - 1, Aliases: counts[xbel.Alias],
 	}, nil
 }
