@@ -16,7 +16,6 @@ import (
 
 	"schwag/internal/digest"
 	"schwag/internal/disk"
-	"schwag/internal/fault"
 )
 
 // Dir is an output directory. Its methods are safe for concurrent use, as long
@@ -39,9 +38,7 @@ func Open(dir, memoFile string, program digest.Sum) (*Dir, error) {
 		return nil, err
 	}
 	lock, err := disk.Lock(dir)
-	if errors.Is(err, disk.ErrLocked) {
-		return nil, &fault.Fault{File: dir, Message: "another schwag is writing to this directory", Hint: "wait for it to finish"}
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	d := &Dir{root: filepath.Clean(dir) + string(filepath.Separator), lock: lock}

@@ -57,12 +57,12 @@ func (w Writer) Text(s string) Writer {
 	return append(binary.AppendUvarint(w, uint64(len(s))), s...)
 }
 
-// Table starts a cache with rows, whose type must hold no pointers. Standing
-// first keeps them aligned, so that ReadTable can use them where they lie.
-func Table[Row any](rows []Row) Writer {
+// Table appends rows, whose type must hold no pointers and some 64-bit field.
+// Tables must come before all else, which keeps them aligned so that ReadTable
+// can use them where they lie.
+func Table[Row any](w Writer, rows []Row) Writer {
 	size := len(rows) * int(unsafe.Sizeof(*new(Row)))
-	w := make(Writer, 0, 2*size+512).Int(int64(len(rows)))
-	return append(w, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), size)...)
+	return append(w.Int(int64(len(rows))), unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), size)...)
 }
 
 // Reader returns values in the order in which they were appended.
