@@ -1,0 +1,120 @@
+package roster
+
+import (
+	"fmt"
+
+	"schwag/internal/fault"
+	"schwag/internal/fetch"
+	"schwag/internal/sublist"
+	"schwag/xbel"
+)
+
+// Bounds on all the mounts of a tree together; sublist bounds each list.
+const (
+	maxMountDepth   = 4
+	maxMountedNodes = 20000
+)
+
+// ReadList returns the tree of a response that is a list.
+func ReadList(response *fetch.Response) (root *xbel.Node, notes []string, err error) {
+	body, err := response.Body()
+	if err != nil {
+		return nil, nil, err
+	}
+	return sublist.ReadMounted(body, response.ContentType, response.URL)
+}
+
+// Mount turns the bookmarks of those subscriptions that are lists into folders of
+// their last good copy, and subscribes to what is in them. The subscriptions must
+// be loaded. It reports whether the tree has changed.
+func (r *Roster) Mount(subscriptions []*Subscription) (changed bool, err error) {
+	for _, subscription := range subscriptions {
+		if !subscription.Source.IsList {
+			continue
+		}
+		// Mounting one bookmark may add another of the same list.
+		for i := 0; i < len(subscription.Nodes); i++ {
+			node := subscription.Nodes[i]
+			if node.Kind != xbel.Bookmark || subscription.unmounted[node] {
+				continue
+			}
+			refusal, err := r.mount(subscription, node)
+			if err != nil {
+				return changed, err
+			}
+			if refusal == "" {
+				changed = true
+				continue
+			}
+			if subscription.unmounted == nil {
+				subscription.unmounted = map[*xbel.Node]bool{}
+			}
+			subscription.unmounted[node] = true
+			r.note(node, "is not mounted: "+refusal)
+		}
+	}
+	return changed, nil
+}
+
+func (r *Roster) mount(subscription *Subscription, node *xbel.Node) (refusal string, err error) {
+	depth := 1
+	for above := node.Parent; above != nil; above = above.Parent {
+		if r.Of[above] == subscription {
+			return "the list includes itself", nil
+		} else if r.Of[above] != nil {
+			depth++
+		}
+	}
+	switch {
+	case depth > maxMountDepth:
+		return fmt.Sprintf("lists nest more than %d deep", maxMountDepth), nil
+	case r.mounted > maxMountedNodes:
+		return tooManyMounted, nil
+	}
+	response, err := subscription.Source.LastResponse()
+	if response == nil {
+		return "there is no copy of the list", err
+	}
+	list, notes, err := ReadList(response)
+	if err != nil {
+		return subscription.Scrub(err.Error()), nil
+	}
+	for below := range list.All() {
+		below.Title, below.Desc = subscription.Scrub(below.Title), subscription.Scrub(below.Desc)
+		r.mounted++
+	}
+	if r.mounted > maxMountedNodes {
+		return tooManyMounted, nil
+	}
+	for _, note := range notes {
+		r.note(node, "mounts a list: "+subscription.Scrub(note))
+	}
+	node.Mount(list)
+	r.subscribe(node, subscription)
+	return "", nil
+}
+
+var tooManyMounted = fmt.Sprintf("the mounted lists have more than %d items in all", maxMountedNodes)
+
+func (r *Roster) note(node *xbel.Node, message string) {
+	const maxNotes = 50
+	if len(r.Notes) < maxNotes {
+		r.Notes = append(r.Notes, &fault.Fault{File: r.Tree.File, Line: node.Line, Message: node.Label() + " " + message})
+	}
+}
+
+// LoadStored loads every source and mounts the stored lists, with no polling.
+func (r *Roster) LoadStored() error {
+	for loaded, changed := 0, true; changed; {
+		for ; loaded < len(r.Subscriptions); loaded++ {
+			if _, err := r.Subscriptions[loaded].Source.Load(); err != nil {
+				return err
+			}
+		}
+		var err error
+		if changed, err = r.Mount(r.Subscriptions); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"schwag/internal/digest"
+	"schwag/xbel"
+)
+
+// Private reports whether the source's address must stay unpublished.
+func (s *Subscription) Private() bool {
+	if s.Path != "" || s.Address.HasSecrets {
+		return true
+	}
+	for mount := s.Mount; mount != nil; mount = mount.Mount {
+		// What a list behind a password names may be as secret as the list.
+		if mount.Address.HasSecrets || mount.markedPrivate() {
+			return true
+		}
+	}
+	return s.markedPrivate()
+}
+
+func (s *Subscription) markedPrivate() bool {
+	return slices.ContainsFunc(s.Nodes, func(node *xbel.Node) bool { return node.Settings.Private })
+}
+
+// PublicAddress returns the address of the feed itself, or "" if it is private.
+func (s *Subscription) PublicAddress() string {
+	state := &s.Source.Fetch
+	switch {
+	case s.Private():
+		return ""
+	case state.Indirect || state.Href != s.address:
+		return s.address
+	}
+	return cmp.Or(state.NewAddress, s.address)
+}
+
+// HasSecrets reports whether Scrub has anything to do.
+func (s *Subscription) HasSecrets() bool {
+	return s.Address.HasSecrets || s.Mount != nil && s.Mount.HasSecrets()
+}
+
+// Scrub masks the credentials of the source, and of the lists that led to it.
+func (s *Subscription) Scrub(text string) string {
+	for ; s != nil; s = s.Mount {
+		text = s.Address.Scrub(text)
+	}
+	return text
+}
+
+// hidden lists the addresses that Hide cuts down, each from its "//".
+func (s *Subscription) hidden() (addresses []string) {
+	if s.Path != "" || !s.Private() {
+		return nil
+	}
+	for _, address := range []string{s.address, s.Source.Fetch.NewAddress, s.Source.Response.URL} {
+		if _, rest, found := strings.Cut(address, ":"); found && strings.Count(strings.TrimSuffix(rest, "/"), "/") > 2 {
+			addresses = append(addresses, rest, strings.ReplaceAll(rest, "&", "&amp;"))
+		}
+	}
+	slices.Sort(addresses)
+	return slices.Compact(addresses)
+}
+
+// HiddenSum changes whenever Hide does.
+func (s *Subscription) HiddenSum() digest.Sum { return digest.Of(s.hidden()...) }
+
+// Hider returns Hide, or nil if that would change nothing.
+func (s *Subscription) Hider() func(string) string {
+	addresses := s.hidden()
+	if len(addresses) == 0 {
+		return nil
+	}
+	return func(text string) string {
+		for _, address := range slices.Backward(addresses) {
+			text = cutToHost(text, address)
+		}
+		return text
+	}
+}
+
+// Hide cuts a private source's address down to its host wherever text repeats it,
+// as ids and links to "#notes" do. It is applied on the way out of the store, so
+// that setting private covers the history too.
+func (s *Subscription) Hide(text string) string {
+	if hide := s.Hider(); hide != nil {
+		return hide(text)
+	}
+	return text
+}
+
+func cutToHost(text, address string) string {
+	pieces := strings.Split(text, address)
+	if len(pieces) == 1 {
+		return text
+	}
+	host := address[:strings.IndexByte(address[2:], '/')+3]
+	var hidden strings.Builder
+	for i, piece := range pieces {
+		switch {
+		case i == 0:
+		case piece != "" && isAlphanumeric(piece[0]) || len(piece) > 1 && piece[0] == '/' && isAlphanumeric(piece[1]):
+			// Another page, as a post is below the bookmarked page of its blog.
+			hidden.WriteString(address)
+		default:
+			hidden.WriteString(host)
+		}
+		hidden.WriteString(piece)
+	}
+	return hidden.String()
+}
+
+func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
