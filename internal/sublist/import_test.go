@@ -115,7 +115,7 @@ func TestImportPlanet(t *testing.T) {
 	const config = `# A planet
 [Planet]
 name = Planet C# ; a remark
-link: http://planet.example/sea
+link: "http://planet.example/sea" # another
 items_per_page = 60
 filter = tide
 owner_name = The desk

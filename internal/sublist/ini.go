@@ -19,7 +19,7 @@ type section struct {
 func (l *list) readSections() ([]section, error) {
 	text, lineOf := l.outdented()
 	file, err := ini.LoadSources(ini.LoadOptions{
-		InsensitiveKeys: true, AllowPythonMultilineValues: true, PreserveSurroundedQuote: true,
+		InsensitiveKeys: true, AllowPythonMultilineValues: true,
 		IgnoreContinuation: true, IgnoreInlineComment: true, ReaderBufferSize: 16 << 10,
 	}, []byte(text))
 	if err != nil {
@@ -35,8 +35,6 @@ func (l *list) readSections() ([]section, error) {
 	for _, s := range file.Sections() {
 		options := s.KeysHash()
 		for name, value := range options {
-			// ConfigParser ends a value at " ;" but not at " #", and reads "%%" as "%".
-			value, _, _ = strings.Cut(value, " ;")
 			options[name] = strings.TrimSpace(strings.ReplaceAll(value, "%%", "%"))
 		}
 		sections = append(sections, section{strings.TrimSpace(s.Name()), lineOf["["+s.Name()+"]"], options})
@@ -44,9 +42,9 @@ func (l *list) readSections() ([]section, error) {
 	return sections, nil
 }
 
-// outdented leaves only continuation lines indented. The ini package takes any
-// indented line for one; to ConfigParser it must be deeper than its option. It
-// also returns where each line first stands, which that package does not keep.
+// outdented drops comments and leaves only continuation lines indented: the ini
+// package takes any indented line for one, but to ConfigParser it must be deeper
+// than its option. It also returns where each line first stands.
 func (l *list) outdented() (text string, lineOf map[string]int) {
 	var out strings.Builder
 	lineOf = map[string]int{}
@@ -56,16 +54,16 @@ func (l *list) outdented() (text string, lineOf map[string]int) {
 		if i+1 < len(l.lines) {
 			line = l.text[start:l.lines[i+1]]
 		}
-		content := strings.TrimSpace(line)
+		// The ini package would also cut "Planet #1" short.
+		content, _, _ := strings.Cut(line, " # ")
+		content, _, _ = strings.Cut(content, " ;")
+		content = strings.TrimSpace(content)
 		if content == "" || content[0] == '#' || content[0] == ';' {
 			continue
 		}
 		switch indent := len(line) - len(strings.TrimLeft(line, " \t")); {
 		case content[0] == '[' && (indent <= optionIndent || optionIndent < 0 || strings.Contains(content, "://")):
 			optionIndent = -1
-			content, _, _ = strings.Cut(content, " ;")
-			content, _, _ = strings.Cut(content, " #")
-			content = strings.TrimSpace(content)
 		case optionIndent >= 0 && indent > optionIndent:
 			out.WriteByte(' ')
 		default:
