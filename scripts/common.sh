@@ -83,7 +83,7 @@ want_compiler() {
 }
 
 want_node() {
-	has node && has npm || want "nodejs npm" "nodejs npm" node
+	if ! has node || ! has npm; then want "nodejs npm" "nodejs npm" node; fi
 }
 
 # The stamp spares a fresh `npm ci` while the lock file stays the same.

@@ -18,9 +18,9 @@ import (
 const (
 	maxPerHost = 4
 	// A host with few sources gets them one after another on one connection,
-	// which is cheaper for both sides, until its queue is this long or this old.
-	longQueue = 8
-	oldQueue  = 150 * time.Millisecond
+	// which is cheaper for both sides, until its queue is this long or a request this slow.
+	longQueue   = 8
+	slowRequest = 150 * time.Millisecond
 	// After this many requests have timed out on a host that has not answered
 	// one, the rest of its sources fail without waiting their turn.
 	maxSilences = 3 * maxPerHost
@@ -114,9 +114,6 @@ func (h *host) enter(ctx context.Context, lastAttempt time.Time) (busy bool, err
 	}
 	h.wide = h.wide || len(h.queue) >= longQueue
 	h.admit()
-	if len(h.queue) > 0 && h.widening == nil {
-		h.widening = time.AfterFunc(oldQueue, h.widen)
-	}
 	h.mu.Unlock()
 
 	// Cancelling ends the requests ahead, so the turn soon comes in any case.
@@ -131,6 +128,9 @@ func (h *host) leave() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.active--
+	if h.widening != nil {
+		h.widening.Stop()
+	}
 	h.admit()
 }
 
@@ -153,8 +153,8 @@ func (h *host) admit() {
 	}
 }
 
-// objection returns the reason not to send another request, if there is one.
-func (h *host) objection(timeout time.Duration) error {
+// begin notes that a request is about to go out, or returns why it must not.
+func (h *host) begin(timeout time.Duration) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
@@ -162,6 +162,8 @@ func (h *host) objection(timeout time.Duration) error {
 		return errHostPaused
 	case !h.answered && h.silences >= maxSilences:
 		return &timeoutError{timeout: timeout}
+	case !h.wide:
+		h.widening = time.AfterFunc(slowRequest, h.widen)
 	}
 	return nil
 }

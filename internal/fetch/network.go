@@ -13,43 +13,62 @@ import (
 	"time"
 )
 
+const (
+	// A lookup is two queries, and dnsmasq, which most home routers run, turns
+	// away more than 150 at once.
+	maxLookups = 64
+	maxIdle    = 1024
+)
+
 // network sends single requests. Trusted and untrusted ones never share a
 // connection, and the untrusted are checked as they dial, after the name is
 // resolved, so that DNS cannot say one thing to the check and another to the dial.
 type network struct {
 	open, guarded *http.Transport
+	lookups       pacer
 	proxy         func(*http.Request) (*url.URL, error)
 	lookUp        func(ctx context.Context, network, host string) ([]netip.Addr, error)
 }
 
 func newNetwork(connections int, timeout time.Duration) *network {
-	n := &network{proxy: http.ProxyFromEnvironment, lookUp: net.DefaultResolver.LookupNetIP}
+	n := &network{lookups: make(pacer, maxLookups), proxy: http.ProxyFromEnvironment, lookUp: net.DefaultResolver.LookupNetIP}
 	// A dial outlives the request that started it, so it needs a limit of its
 	// own, which is longer so that the request's deadline gives the reason.
 	timeout += time.Second
-	transport := func(control func(network, address string, _ syscall.RawConn) error) *http.Transport {
+	transport := func(trusted bool) *http.Transport {
 		return &http.Transport{
-			DialContext:            (&net.Dialer{Timeout: timeout, KeepAlive: -1, Control: control}).DialContext,
+			DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+				return n.dial(ctx, network, address, trusted, timeout)
+			},
 			TLSHandshakeTimeout:    timeout,
 			ForceAttemptHTTP2:      true,
 			DisableCompression:     true,
-			MaxIdleConns:           connections,
+			MaxIdleConns:           min(connections, maxIdle),
 			MaxIdleConnsPerHost:    maxPerHost,
 			IdleConnTimeout:        10 * time.Second,
 			MaxResponseHeaderBytes: 256 << 10,
 			WriteBufferSize:        1 << 10,
 		}
 	}
-	n.open, n.guarded = transport(nil), transport(refusePrivate)
+	n.open, n.guarded = transport(true), transport(false)
 	n.open.Proxy = func(r *http.Request) (*url.URL, error) { return n.proxy(r) }
 	return n
 }
 
-func refusePrivate(_, address string, _ syscall.RawConn) error {
-	if target, err := netip.ParseAddrPort(address); err != nil || !mayReach(false, target.Addr()) {
-		return errPrivate
+func (n *network) dial(ctx context.Context, network, address string, trusted bool, timeout time.Duration) (net.Conn, error) {
+	lookup, err := n.lookups.lease(ctx, time.Second)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	defer lookup.end()
+	dialer := net.Dialer{Timeout: timeout, KeepAlive: -1, Control: func(_, resolved string, _ syscall.RawConn) error {
+		lookup.end()
+		if target, err := netip.ParseAddrPort(resolved); err != nil || !mayReach(trusted, target.Addr()) {
+			return errPrivate
+		}
+		return nil
+	}}
+	return dialer.DialContext(ctx, network, address)
 }
 
 // send also reports whether the answer came from a private address.

@@ -44,12 +44,12 @@ func (v *visit) request(ctx context.Context, at route) (*answer, error) {
 		return nil, err
 	}
 	defer host.leave()
-	leave, err := v.traffic.enter(ctx, busy)
+	passage, err := v.traffic.enter(ctx, busy, v.config.Timeout/20)
 	if err != nil {
 		return nil, err
 	}
-	defer leave()
-	if err := host.objection(v.config.Timeout); err != nil {
+	defer passage.leave()
+	if err := host.begin(v.config.Timeout); err != nil {
 		return nil, err
 	}
 
@@ -67,6 +67,7 @@ func (v *visit) request(ctx context.Context, at route) (*answer, error) {
 	}
 	defer func() { _ = response.Body.Close() }() // all that matters has been read
 	host.noteAnswer(response, v.config.Now)
+	passage.renew(v.config.Timeout / 4)
 
 	at.trusted = at.trusted && private
 	result := &answer{route: at, status: response.StatusCode, header: response.Header}
@@ -92,17 +93,13 @@ func carriesFeed(status int) bool {
 }
 
 func (v *visit) newRequest(u *url.URL) *http.Request {
-	header := http.Header{"User-Agent": {v.userAgent}, "Accept": {accept}, "Accept-Encoding": {"gzip"}}
+	header := http.Header{"User-Agent": {v.userAgent}, "Accept": {accept}, "Accept-Encoding": {"gzip"}, "A-IM": {"feed"}}
 	if v.state.Resource == v.resource(u) {
 		if v.state.ETag != "" {
 			header["If-None-Match"] = []string{string(v.state.ETag)}
 		}
 		if v.state.LastModified != "" {
 			header["If-Modified-Since"] = []string{string(v.state.LastModified)}
-		}
-		// A delta is relative to the version that the validators name (RFC 3229, 10.5.3).
-		if v.state.ETag != "" || v.state.LastModified != "" {
-			header["A-IM"] = []string{"feed"}
 		}
 	}
 	request := &http.Request{Method: http.MethodGet, URL: u, Header: header}

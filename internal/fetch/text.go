@@ -1,10 +1,11 @@
 package fetch
 
 import (
-	"fmt"
 	"strconv"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"schwag/internal/digest"
 )
 
 // Validator is an ETag or a Last-Modified header, byte for byte. It is stored
@@ -25,11 +26,11 @@ func (v *Validator) UnmarshalText(text []byte) error {
 
 // Digest is a 64-bit hash. It is stored in hexadecimal, since tools such as jq
 // round large numbers.
-type Digest uint64
+type Digest digest.Sum
 
 // MarshalText implements encoding.TextMarshaler.
 func (d Digest) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "%016x", uint64(d)), nil
+	return []byte(digest.Sum(d).String()), nil
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.

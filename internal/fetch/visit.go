@@ -61,8 +61,8 @@ func (v *visit) start() (route, error) {
 	if v.state.NewAddress == "" || v.state.Indirect || doubted {
 		return typed, nil
 	}
-	typed.trusted = typed.trusted && v.state.Internal
 	remembered, err := v.step(typed, address.Reveal(v.state.NewAddress))
+	remembered.trusted = typed.trusted && (v.state.Internal || hostKey(remembered.url) == hostKey(v.home))
 	remembered.moved, remembered.discovered, remembered.named = true, v.state.Discovered, remembered.url
 	return remembered, err
 }
