@@ -83,3 +83,10 @@ func TestCredentialsStayOutOfMessagesTitlesAndSlugs(t *testing.T) {
 		}
 	}
 }
+
+func TestPrivateHrefIsNoTitle(t *testing.T) {
+	n := mustParse(t, `<bookmark href="https://a.example/3f9c"><title>a.example/3f9c</title><desc>Ours</desc>`+info(`private="yes"`)+`</bookmark>`).Root.Children[0]
+	if n.Title != "" || n.Desc != "Ours" || n.Slug() != "a-example" {
+		t.Errorf("got the title %q, description %q and slug %q", n.Title, n.Desc, n.Slug())
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"strings"
 	"time"
 )
 
@@ -33,6 +34,21 @@ func (r *reader) shareOverrides(root *Node) {
 		share(r, same, "assume-timezone", func(s *Settings) **time.Location { return &s.AssumeTimezone })
 		share(r, same, "identity", func(s *Settings) *string { return &s.Identity })
 		share(r, same, "private", func(s *Settings) *bool { return &s.Private })
+	}
+}
+
+// hidePrivateHrefs drops a title or description that repeats a private address.
+// Browsers give a page without a title its address for one.
+func hidePrivateHrefs(root *Node) {
+	for n := range root.All() {
+		if _, address, isURL := strings.Cut(n.Href, "://"); isURL && n.Settings.Private {
+			address = strings.TrimPrefix(CleanText("http://"+address), "http://")
+			for _, text := range []*string{&n.Title, &n.Desc} {
+				if strings.Contains(*text, address) {
+					*text = ""
+				}
+			}
+		}
 	}
 }
 

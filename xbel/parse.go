@@ -51,6 +51,7 @@ func (r *reader) read(data []byte, charset string) (*Tree, error) {
 		root = r.readNode(Folder, r.doc.Root, nil, 0)
 		r.resolveAliases()
 		r.shareOverrides(root)
+		hidePrivateHrefs(root)
 	}
 	byLine := func(a, b *fault.Fault) int { return cmp.Compare(a.Line, b.Line) }
 	if len(r.faults) > 0 {
