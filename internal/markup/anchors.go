@@ -17,6 +17,9 @@ const (
 	idPrefixSize = len(idStart + "01234567-")
 )
 
+// anchorUse records which ends of a link within the fragment were written.
+type anchorUse struct{ id, link bool }
+
 // findAnchors notes the ids that links in the same fragment lead to. All other
 // ids are dropped.
 func (s *sanitizer) findAnchors(fragment string, nodes []*html.Node) {
@@ -24,30 +27,37 @@ func (s *sanitizer) findAnchors(fragment string, nodes []*html.Node) {
 		return
 	}
 	ids, targets := map[string]bool{}, map[string]bool{}
-	var visit func(n *html.Node)
-	visit = func(n *html.Node) {
-		if n.Type != html.ElementNode || n.Namespace != "" || isDropped(n) {
-			return
-		}
-		if _, kind := allowed(n.DataAtom); kind != unknown && n.DataAtom != atom.Source && n.DataAtom != atom.Track {
-			ids[idOf(n)] = true
-		}
+	note := func(n *html.Node) {
+		ids[idOf(n)] = true
 		if n.DataAtom == atom.A {
 			targets[s.target(n)] = true
 		}
-		for child := range n.ChildNodes() {
-			visit(child)
+	}
+	for _, top := range nodes {
+		note(top)
+		for n := range top.Descendants() {
+			note(n)
 		}
 	}
-	for _, n := range nodes {
-		visit(n)
-	}
-	s.anchors = map[string]bool{}
+	s.anchors = map[string]*anchorUse{}
 	for id := range targets {
 		if id != "" && ids[id] {
-			s.anchors[id] = true
+			s.anchors[id] = new(anchorUse)
 		}
 	}
+}
+
+// pruneAnchors forgets the anchors of which one end was dropped, and reports
+// whether the fragment must therefore be written again.
+func (s *sanitizer) pruneAnchors() (again bool) {
+	for id, use := range s.anchors {
+		if use.id != use.link {
+			delete(s.anchors, id)
+			again = true
+		}
+		*use = anchorUse{}
+	}
+	return again
 }
 
 // mayLinkToFragment looks for a "#" that is not part of a character reference.
@@ -82,20 +92,29 @@ func (s *sanitizer) target(n *html.Node) string {
 
 // anchor writes the id of an element that a link leads to, the first time only.
 func (s *sanitizer) anchor(n *html.Node) bool {
-	if len(s.anchors) == 0 || !s.anchors[idOf(n)] || n.DataAtom == atom.Source || n.DataAtom == atom.Track {
+	if len(s.anchors) == 0 || n.DataAtom == atom.Source || n.DataAtom == atom.Track {
 		return false
 	}
-	s.anchors[idOf(n)] = false
+	use := s.anchors[idOf(n)]
+	if use == nil || use.id {
+		return false
+	}
+	use.id = true
 	s.write("id", s.uniqueID(idOf(n)))
 	return true
 }
 
+// linkedAnchor returns the anchor that n links to, or nil.
+func (s *sanitizer) linkedAnchor(n *html.Node) *anchorUse {
+	if len(s.anchors) == 0 || n.DataAtom != atom.A {
+		return nil
+	}
+	return s.anchors[s.target(n)]
+}
+
 func (s *sanitizer) href(n *html.Node) string {
-	if len(s.anchors) > 0 {
-		id := s.target(n)
-		if _, isAnchor := s.anchors[id]; isAnchor {
-			return "#" + s.uniqueID(id)
-		}
+	if s.linkedAnchor(n) != nil {
+		return "#" + s.uniqueID(s.target(n))
 	}
 	href := strings.TrimSpace(attr(n, "href"))
 	if strings.HasPrefix(href, "#") && s.Page != "" {

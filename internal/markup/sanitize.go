@@ -40,7 +40,7 @@ type sanitizer struct {
 	// budget is the size past which only text is written. The parser repeats an
 	// unclosed link in every later paragraph, which could square the input.
 	budget    int
-	anchors   map[string]bool
+	anchors   map[string]*anchorUse
 	lastImage string
 }
 
@@ -63,17 +63,29 @@ func Sanitize(fragment string, c Context) string {
 	if strings.IndexByte(fragment, '<') < 0 {
 		s.text(html.UnescapeString(strings.ReplaceAll(fragment, "\r\n", "\n")))
 	} else {
-		nodes := parse(fragment)
-		s.findAnchors(fragment, nodes)
-		for _, n := range nodes {
-			s.node(n, place{})
-		}
+		s.fragment(fragment)
 	}
 	*buffer = s.out
 	if sanitized := bytes.TrimSpace(s.out); string(sanitized) != fragment {
 		return string(sanitized)
 	}
 	return fragment
+}
+
+func (s *sanitizer) fragment(fragment string) {
+	const maxPasses = 4
+	nodes := parse(fragment)
+	s.findAnchors(fragment, nodes)
+	for pass, again := 1, true; again; pass++ {
+		if pass == maxPasses {
+			s.anchors = nil
+		}
+		s.out, s.lastImage = s.out[:0], ""
+		for _, n := range nodes {
+			s.node(n, place{})
+		}
+		again = s.pruneAnchors()
+	}
 }
 
 func (s *sanitizer) text(text string) {
@@ -146,6 +158,9 @@ func (s *sanitizer) element(n *html.Node, at place) {
 			s.separate()
 		}
 		return
+	}
+	if use := s.linkedAnchor(n); use != nil {
+		use.link = true
 	}
 	s.out = xmlout.End(s.out, tag.String())
 }

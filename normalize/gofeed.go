@@ -1,0 +1,163 @@
+package normalize
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	gofeedatom "github.com/mmcdole/gofeed/atom"
+	gofeedrss "github.com/mmcdole/gofeed/rss"
+
+	"schwag/internal/xmlout"
+	"schwag/internal/xmltree"
+	"schwag/normalize/atom"
+)
+
+// remainder is what is left of some records for gofeed to map: their links,
+// enclosures, categories, people and sources, as well-formed XML in one dialect
+// and with absolute URLs. A channel's are written as an item's.
+type remainder struct {
+	dialect, item string
+	xml           []byte
+	owners        []*record // of each item in xml
+}
+
+func mapWithGofeed(records []*record) error {
+	rssPart := remainder{dialect: rss, item: "item", xml: []byte("<rss><channel>")}
+	atomPart := remainder{dialect: atomXML, item: "entry", xml: []byte("<feed>")}
+	for _, rec := range records {
+		rssPart.add(rec)
+		atomPart.add(rec)
+	}
+	if len(rssPart.owners) > 0 {
+		feed, err := new(gofeedrss.Parser).Parse(bytes.NewReader(append(rssPart.xml, "</channel></rss>"...)))
+		if err != nil {
+			return fmt.Errorf("reading the healed RSS: %w", err)
+		}
+		for i, item := range feed.Items {
+			rssPart.owners[i].addRSS(item)
+		}
+	}
+	if len(atomPart.owners) > 0 {
+		feed, err := new(gofeedatom.Parser).Parse(bytes.NewReader(append(atomPart.xml, "</feed>"...)))
+		if err != nil {
+			return fmt.Errorf("reading the healed Atom: %w", err)
+		}
+		for i, entry := range feed.Entries {
+			atomPart.owners[i].addAtom(entry)
+		}
+	}
+	return nil
+}
+
+func (r *remainder) add(rec *record) {
+	before := len(r.xml)
+	r.xml = xmlout.Start(r.xml, r.item)
+	empty := len(r.xml)
+	for i := range rec.fields {
+		switch f := &rec.fields[i]; {
+		case f.prefix != r.dialect:
+		case f.name == name{rss, "author"}:
+			// gofeed keeps only the last of several, and takes "Desk <desk@x>" for an address.
+			rec.authors = appendPerson(rec.authors, parsePerson(f.value()))
+		case r.dialect == rss:
+			r.xml = appendRSSField(r.xml, f, rec.scope)
+		default:
+			r.xml = appendAtomField(r.xml, f, rec.scope)
+		}
+	}
+	if len(r.xml) == empty {
+		r.xml = r.xml[:before]
+		return
+	}
+	r.xml, r.owners = xmlout.End(r.xml, r.item), append(r.owners, rec)
+}
+
+func appendRSSField(dst []byte, f *field, outer scope) []byte {
+	n := f.Node
+	switch f.local {
+	case "link", "comments":
+		address := f.value()
+		if strings.Trim(address, "0123456789") == "" && f.local == "comments" {
+			return dst // a count, in some feeds
+		}
+		// No query has a parameter named "amp;b": the publisher escaped twice.
+		address = strings.ReplaceAll(strings.ReplaceAll(address, "&amp;", "&"), "&#038;", "&")
+		return xmlout.Element(dst, f.local, outer.within(n).base.Link(withScheme(address)))
+	case "enclosure":
+		address := outer.within(n).base.Link(cmp.Or(attr(n, "url"), attr(n, "href"), f.value()))
+		return xmlout.Empty(dst, f.local, "url", address, "type", attr(n, "type"), "length", attr(n, "length"))
+	case "category":
+		return xmlout.Element(dst, f.local, f.value(), "domain", attr(n, "domain"))
+	case "source":
+		return xmlout.Element(dst, f.local, f.value(), "url", outer.within(n).base.Link(attr(n, "url")))
+	}
+	return dst
+}
+
+func appendAtomField(dst []byte, f *field, outer scope) []byte {
+	n := f.Node
+	switch f.local {
+	case "link":
+		return xmlout.Empty(dst, f.local, "href", outer.within(n).base.Link(cmp.Or(attr(n, "href"), f.value())), "rel", attr(n, "rel"),
+			"type", attr(n, "type"), "title", attr(n, "title"), "hreflang", attr(n, "hreflang"), "length", attr(n, "length"))
+	case "category":
+		return xmlout.Empty(dst, f.local, "term", attr(n, "term"), "scheme", attr(n, "scheme"), "label", attr(n, "label"))
+	case "author", "contributor":
+		return appendPersonField(dst, f.local, n, outer.within(n))
+	}
+	return dst
+}
+
+func appendPersonField(dst []byte, role string, n *xmltree.Node, inner scope) []byte {
+	dst = xmlout.Start(dst, role)
+	if firstElement(n) == nil {
+		dst = xmlout.Element(dst, "name", n.InnerText())
+	}
+	for _, part := range n.Children {
+		switch local := strings.ToLower(part.Local); {
+		case part.Space != n.Space:
+		case local == "name", local == "email":
+			dst = xmlout.Element(dst, local, part.InnerText())
+		case local == "uri", local == "url", local == "homepage":
+			// Under its oldest name, gofeed does not rewrite the address.
+			dst = xmlout.Element(dst, "homepage", inner.within(part).base.Link(part.InnerText()))
+		}
+	}
+	return xmlout.End(dst, role)
+}
+
+func (m *metadata) addRSS(item *gofeedrss.Item) {
+	for _, address := range item.Links {
+		m.links = appendLink(m.links, atom.Link{Href: address})
+	}
+	for _, file := range item.Enclosures {
+		m.links = appendLink(m.links, atom.Link{Rel: "enclosure", Href: file.URL, Type: file.Type, Length: byteCount(file.Length)})
+	}
+	m.links = appendLink(m.links, atom.Link{Rel: "replies", Href: item.Comments, Type: "text/html"})
+	for _, category := range item.Categories {
+		m.categories = appendCategory(m.categories, atom.Category{Term: decodeReferences(category.Value), Scheme: category.Domain})
+	}
+	if source := item.Source; source != nil && source.Title+source.URL != "" {
+		m.origin = &atom.Head{
+			Title: cmp.Or(looseText(source.Title), hostOf(source.URL)),
+			Links: appendLink(nil, atom.Link{Rel: "self", Href: source.URL}),
+		}
+	}
+}
+
+func (m *metadata) addAtom(entry *gofeedatom.Entry) {
+	for _, l := range entry.Links {
+		m.links = appendLink(m.links, atom.Link{Rel: l.Rel, Href: l.Href, Type: l.Type, Title: l.Title, Hreflang: l.Hreflang, Length: byteCount(l.Length)})
+	}
+	for _, c := range entry.Categories {
+		m.categories = appendCategory(m.categories, atom.Category{Term: c.Term, Scheme: c.Scheme, Label: c.Label})
+	}
+	for _, p := range entry.Authors {
+		m.authors = appendPerson(m.authors, atom.Person{Name: p.Name, Email: p.Email, URI: p.URI})
+	}
+	for _, p := range entry.Contributors {
+		m.contributors = appendPerson(m.contributors, atom.Person{Name: p.Name, Email: p.Email, URI: p.URI})
+	}
+}

@@ -1,0 +1,177 @@
+package normalize
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+
+	"schwag/internal/xmltree"
+)
+
+// tag is something in a string that has the form of an HTML tag.
+type tag struct {
+	name       string
+	start, end int
+	isEnd      bool
+	// isBare says that only the name is between the brackets.
+	isBare bool
+}
+
+// htmlTags yields the tags of elements that HTML really has.
+func htmlTags(s string) iter.Seq[tag] {
+	return func(yield func(tag) bool) {
+		for start := 0; ; {
+			i := strings.IndexByte(s[start:], '<')
+			if i < 0 {
+				return
+			}
+			start += i + 1
+			size := strings.IndexAny(s[start:], "<>")
+			if size < 0 {
+				return
+			}
+			inside, isEnd := strings.CutPrefix(s[start:start+size], "/")
+			name, rest := inside, ""
+			if i := strings.IndexAny(inside, " \t\n/"); i >= 0 {
+				name, rest = inside[:i], inside[i:]
+			}
+			if s[start+size] == '>' && xmltree.IsHTMLElement(name) &&
+				!yield(tag{strings.ToLower(name), start - 1, start + size + 1, isEnd, !strings.ContainsAny(rest, "=/")}) {
+				return
+			}
+		}
+	}
+}
+
+func hasHTMLTag(s string) bool {
+	for range htmlTags(s) {
+		return true
+	}
+	return false
+}
+
+// looksLikeHTML is the stricter test for text that claims not to be markup: it
+// starts with a tag and ends with another.
+func looksLikeHTML(s string) bool {
+	if !strings.HasPrefix(s, "<") || !strings.HasSuffix(s, ">") {
+		return false
+	}
+	starts := false
+	for t := range htmlTags(s) {
+		starts = starts || t.start == 0
+		if t.end == len(s) {
+			return starts && (t.isEnd || !t.isBare)
+		}
+	}
+	return false
+}
+
+func hasLayout(s string) bool {
+	for t := range htmlTags(s) {
+		if !isPhrasing(t.name) {
+			return true
+		}
+	}
+	return false
+}
+
+func isPhrasing(name string) bool {
+	switch name {
+	case "a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "mark", "q", "s",
+		"small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr":
+		return true
+	}
+	return false
+}
+
+// looseText reads a line that may be text or HTML, such as an RSS title. It
+// strips what is surely markup, so "The <div> element" and "Vec<T>" stay whole.
+func looseText(s string) string {
+	if strings.IndexByte(s, '<') >= 0 {
+		s = stripTags(withoutCDATA(strings.TrimSpace(s)))
+	}
+	return collapse(decodeReferences(s))
+}
+
+func stripTags(s string) string {
+	opened, closed := map[string]bool{}, map[string]bool{}
+	for t := range htmlTags(s) {
+		opened[t.name], closed[t.name] = opened[t.name] || !t.isEnd, closed[t.name] || t.isEnd
+	}
+	var out strings.Builder
+	copied, hidden := 0, false
+	for t := range htmlTags(s) {
+		isPaired := opened[t.name] && closed[t.name]
+		if t.isBare && !isPaired && t.name != "br" {
+			continue
+		}
+		if !hidden {
+			out.WriteString(s[copied:t.start])
+		}
+		if !isPhrasing(t.name) {
+			out.WriteByte(' ')
+		}
+		if t.name == "script" || t.name == "style" {
+			hidden = isPaired && !t.isEnd
+		}
+		copied = t.end
+	}
+	return out.String() + s[copied:]
+}
+
+// withoutCDATA removes the markers of a CDATA section that were themselves escaped.
+func withoutCDATA(s string) string {
+	if inner, ok := strings.CutPrefix(s, "<![CDATA["); ok {
+		return strings.TrimSpace(strings.TrimSuffix(inner, "]]>"))
+	}
+	return s
+}
+
+// decodeReferences decodes, once, the character references that end in ";".
+func decodeReferences(s string) string {
+	const longest = len("&CounterClockwiseContourIntegral;")
+	if strings.IndexByte(s, '&') < 0 {
+		return s
+	}
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(s, "&")
+		if out.WriteString(before); !found {
+			return xmltree.Clean(out.String())
+		}
+		decoded := "&"
+		s = after
+		if end := strings.IndexAny(after[:min(len(after), longest)], "; &"); end > 0 && after[end] == ';' {
+			if text, ok := xmltree.HTMLEntity("&" + after[:end+1]); ok {
+				decoded, s = text, after[end+1:]
+			}
+		}
+		out.WriteString(decoded)
+	}
+}
+
+// collapse trims s and makes each run of ASCII white space one space.
+func collapse(s string) string {
+	s = strings.TrimFunc(s, unicode.IsSpace)
+	if !strings.ContainsAny(s, "\t\n\r") && !strings.Contains(s, "  ") {
+		return s
+	}
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' }), " ")
+}
+
+// shorten returns s on one line and within a number of characters.
+func shorten(s string, maxRunes int) string {
+	s = collapse(s)
+	if len(s) <= maxRunes {
+		return s
+	}
+	count, end := 0, 0
+	for i := range s {
+		if count++; count == maxRunes {
+			end = i
+		} else if count > maxRunes {
+			return strings.TrimSpace(s[:end]) + "…"
+		}
+	}
+	return s
+}

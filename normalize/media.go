@@ -1,0 +1,138 @@
+package normalize
+
+import (
+	"cmp"
+	"iter"
+	"path"
+	"strings"
+
+	"schwag/internal/xmlout"
+	"schwag/internal/xmltree"
+	"schwag/normalize/atom"
+)
+
+// mediaElements yields the Media RSS elements of this name, which may stand in
+// the item, in a group or in a content element.
+func (rec *record) mediaElements(local string) iter.Seq[*xmltree.Node] {
+	return func(yield func(*xmltree.Node) bool) {
+		for _, f := range rec.fields {
+			if f.prefix == media && !walkMedia(f.Node, local, yield) {
+				return
+			}
+		}
+	}
+}
+
+func walkMedia(n *xmltree.Node, local string, yield func(*xmltree.Node) bool) bool {
+	if isNamed(n, local) {
+		return yield(n)
+	}
+	if isNamed(n, "group") || isNamed(n, "content") {
+		for _, child := range n.Children {
+			if child.Space == n.Space && !walkMedia(child, local, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (rec *record) mediaField(local string) *field {
+	for n := range rec.mediaElements(local) {
+		if !isBlank(n) {
+			return &field{Node: n, name: name{media, local}}
+		}
+	}
+	return nil
+}
+
+// medium says whether a file is "image", "audio" or "video", as far as that shows.
+func medium(stated, mediaType, address string) string {
+	if kind, _, _ := strings.Cut(mediaType, "/"); cmp.Or(stated, kind) != "" {
+		return strings.ToLower(cmp.Or(stated, kind))
+	}
+	address, _, _ = strings.Cut(address, "?")
+	switch strings.ToLower(path.Ext(address)) {
+	case ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif":
+		return "image"
+	}
+	return ""
+}
+
+// playableMedia returns the first sound or film that Media RSS offers.
+func (rec *record) playableMedia() atom.Link {
+	for n := range rec.mediaElements("content") {
+		if kind := medium("", attr(n, "type"), ""); kind == "audio" || kind == "video" {
+			return atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
+		}
+	}
+	return atom.Link{}
+}
+
+// moduleImage returns the thumbnail or cover that Media RSS or iTunes gives.
+func (rec *record) moduleImage() string {
+	best, widest := "", int64(-1)
+	consider := func(n *xmltree.Node) {
+		address, width := rec.base.Resource(attr(n, "url")), byteCount(attr(n, "width"))
+		// WordPress lists the author's avatar as the post's media.
+		if address != "" && width > widest && !strings.Contains(address, "gravatar.com/avatar/") {
+			best, widest = address, width
+		}
+	}
+	for n := range rec.mediaElements("thumbnail") {
+		consider(n)
+	}
+	for _, f := range rec.fields {
+		if best == "" && f.local == "image" && (f.prefix == itunes || f.prefix == "googleplay") {
+			best = rec.base.Resource(cmp.Or(attr(f.Node, "href"), attr(f.Node, "url"), f.value()))
+		}
+	}
+	if best != "" {
+		return best
+	}
+	for n := range rec.mediaElements("content") {
+		if medium(attr(n, "medium"), attr(n, "type"), attr(n, "url")) == "image" {
+			consider(n)
+		}
+	}
+	return best
+}
+
+// ownImage returns the address in RSS's image element, which publishers also put in items.
+func (rec *record) ownImage() string {
+	for _, f := range rec.fields {
+		if f.name != (name{rss, "image"}) {
+			continue
+		}
+		address := cmp.Or(f.Child("url").InnerText(), attr(f.Node, "url"), attr(f.Node, "href"), attr(f.Node, "resource"))
+		if address == "" && firstElement(f.Node) == nil && strings.Contains(f.value(), "/") && !strings.Contains(f.value(), "<") {
+			address = f.value()
+		}
+		if address = rec.within(f.Node).base.Resource(address); address != "" {
+			return address
+		}
+	}
+	return ""
+}
+
+func enclosedImage(links atom.Links) string {
+	for _, link := range links {
+		if link.Rel == "enclosure" && medium("", link.Type, link.Href) == "image" {
+			return link.Href
+		}
+	}
+	return ""
+}
+
+// resource returns the http or https URL in the text of a field, which may be nil.
+func (rec *record) resource(f *field) string {
+	if f == nil {
+		return ""
+	}
+	return rec.within(f.Node).base.Resource(f.value())
+}
+
+// thumbnail carries an image for which Atom has no element.
+func thumbnail(address string) atom.Extension {
+	return atom.Extension(xmlout.Empty(nil, "media:thumbnail", "xmlns:media", mediaNamespace, "url", address))
+}
