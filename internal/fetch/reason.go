@@ -29,7 +29,7 @@ type statusError struct {
 }
 
 func (e *statusError) Error() string {
-	advice := ""
+	var advice string
 	switch status := e.status; {
 	case e.gone:
 		advice = "the publisher has withdrawn the feed, so it is no longer polled"

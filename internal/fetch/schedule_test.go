@@ -59,8 +59,8 @@ func TestWhatMakesASourceDueAtOnce(t *testing.T) {
 func TestFailuresBackOffUpToADay(t *testing.T) {
 	s := subscribe(t, newServer(t).URL+"/none")
 	s.after(0, Failed)
-	for _, hours := range []time.Duration{1, 2, 4, 8, 16, 24, 24} {
-		s.after(hours*time.Hour-20*time.Minute, NotDue)
+	for _, hours := range []int{1, 2, 4, 8, 16, 24, 24} {
+		s.after(time.Duration(hours)*time.Hour-20*time.Minute, NotDue)
 		s.after(20*time.Minute, Failed)
 	}
 	s.state.Failures = 1 << 30

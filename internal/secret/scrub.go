@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/xml"
+	"errors"
 	"html"
 	"io"
 	"slices"
@@ -187,7 +188,7 @@ func isWellFormed(markup string) bool {
 	decoder := xml.NewDecoder(strings.NewReader(markup))
 	for {
 		if _, err := decoder.Token(); err != nil {
-			return err == io.EOF
+			return errors.Is(err, io.EOF)
 		}
 	}
 }
