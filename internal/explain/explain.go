@@ -103,8 +103,8 @@ func spellings(address string) (keys []string) {
 		if !strings.Contains(each, ":") {
 			keys, each = append(keys, each), "https://"+each
 		}
-		each = strings.TrimSuffix(each, "/")
-		keys = append(keys, normalize.LinkKey(each), normalize.LinkKey(each+"/"))
+		key := normalize.LinkKey(each)
+		keys = append(keys, key, strings.TrimSuffix(key, "/"), key+"/")
 	}
 	return keys
 }

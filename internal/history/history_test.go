@@ -97,6 +97,9 @@ func TestHistory(t *testing.T) {
 		{"a shared guid and date overwrite nothing", "One@Dec1 Two@Dec1 Three@Dec1", []string{
 			rss(item("s", "b", "Two", dec1), item("s", "a", "One", dec1)), rss(item("s", "c", "Three", dec1), item("s", "b", "Two", dec1)),
 		}},
+		{"nor do a shared guid and link", "One@Dec1 Two@Dec2 Three@Dec3", []string{
+			rss(item("s", "a", "Two", dec2), item("s", "a", "One", dec1)), rss(item("s", "a", "Three", dec3), item("s", "a", "Two", dec2)),
+		}},
 		{"a corrected date is taken", "One@Dec2", []string{rss(item("1", "a", "One", dec1)), rss(item("1", "a", "One", dec2))}},
 		{"a date that follows an edit is not", "Uno@Dec1", []string{rss(item("1", "a", "One", dec1)), rss(item("1", "a", "Uno", "2 Jan 2030"))}},
 		{"nor is a later update", "Uno@Dec1", []string{feed(entry("One", "2029-12-01")), feed(entry("Uno", "2029-12-20"))}},

@@ -1,9 +1,9 @@
 package history
 
 import (
+	"maps"
 	"time"
 
-	"schwag/internal/digest"
 	"schwag/normalize"
 )
 
@@ -31,7 +31,6 @@ func Match(items []normalize.Item, records []Record) []int {
 	}
 	m.byFingerprint()
 
-	uses := make(map[digest.Sum]int, len(items))
 	m.identities = make([]Identity, len(items))
 	for i := range items {
 		if item := &items[i]; item.Known && m.matches[i] != New {
@@ -39,43 +38,42 @@ func Match(items []normalize.Item, records []Record) []int {
 		} else {
 			m.identities[i] = identify(&item.Entry, item.Key, itemDate(item))
 		}
-		uses[m.identities[i].Key]++
 	}
-	for _, rule := range rules(uses) {
+	for _, rule := range rules {
 		m.by(rule)
 	}
 	return m.matches
 }
 
-// A rule pairs an item with a record if both give the same evidence, and it applies.
+// A rule pairs an item with a record if both give the same evidence.
 type rule struct {
 	evidence func(Identity) Identity
-	applies  func(*normalize.Item, *Record) bool
+	// applies, if set, must hold too.
+	applies func(*normalize.Item, *Record) bool
+	// weak evidence counts only if no other item gives the same, as all do in a
+	// feed that has one guid, link or date for everything.
+	weak bool
 }
 
-// rules are in order of strength. uses counts the items that have each key.
-func rules(uses map[digest.Sum]int) []rule {
-	always := func(*normalize.Item, *Record) bool { return true }
-	linked := func(_ *normalize.Item, r *Record) bool { return r.Link != 0 }
+// rules are in order of strength.
+var rules = []rule{
+	{evidence: func(id Identity) Identity { return id }},
+	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link, Title: id.Title} }},
+	// The publisher changed its guids and nothing else.
+	{evidence: func(id Identity) Identity { return Identity{Link: id.Link, Title: id.Title, Dated: id.Dated} }, applies: linked},
+	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link} }, applies: notKeyedByLink, weak: true},
+	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Title: id.Title} }},
+	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Dated: id.Dated} }, weak: true},
 	// What was cut may lack its id, its link or its date.
-	cut := func(item *normalize.Item, r *Record) bool { return item.Cut || r.Cut }
-	return []rule{
-		{func(id Identity) Identity { return id }, always},
-		{func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link, Title: id.Title} }, always},
-		// The publisher changed its guids and nothing else.
-		{func(id Identity) Identity { return Identity{Link: id.Link, Title: id.Title, Dated: id.Dated} }, linked},
-		{func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link} },
-			func(item *normalize.Item, r *Record) bool { return item.KeyedBy != normalize.ByLink && r.Link != 0 }},
-		{func(id Identity) Identity { return Identity{Key: id.Key, Title: id.Title} }, always},
-		// A key that several items share says nothing about which is which.
-		{func(id Identity) Identity { return Identity{Key: id.Key, Dated: id.Dated} },
-			func(_ *normalize.Item, r *Record) bool { return uses[r.Key] == 1 }},
-		{func(id Identity) Identity { return Identity{Key: id.Key} }, cut},
-		{func(id Identity) Identity { return Identity{Link: id.Link} },
-			func(item *normalize.Item, r *Record) bool { return cut(item, r) && r.Link != 0 }},
-		{func(id Identity) Identity { return Identity{Title: id.Title} }, cut},
-	}
+	{evidence: func(id Identity) Identity { return Identity{Key: id.Key} }, applies: eitherCut},
+	{evidence: func(id Identity) Identity { return Identity{Link: id.Link} }, applies: linkedAndCut},
+	{evidence: func(id Identity) Identity { return Identity{Title: id.Title} }, applies: eitherCut},
 }
+
+func linked(_ *normalize.Item, r *Record) bool            { return r.Link != 0 }
+func notKeyedByLink(item *normalize.Item, _ *Record) bool { return item.KeyedBy != normalize.ByLink }
+func eitherCut(item *normalize.Item, r *Record) bool      { return item.Cut || r.Cut }
+func linkedAndCut(item *normalize.Item, r *Record) bool   { return linked(item, r) && eitherCut(item, r) }
 
 type matcher struct {
 	items      []normalize.Item
@@ -107,10 +105,17 @@ func (m *matcher) by(rule rule) {
 			waiting[rule.evidence(identity)] = append(waiting[rule.evidence(identity)], i)
 		}
 	}
+	if rule.weak && len(waiting) > 0 {
+		given := make(map[Identity]int, len(m.identities))
+		for _, identity := range m.identities {
+			given[rule.evidence(identity)]++
+		}
+		maps.DeleteFunc(waiting, func(evidence Identity, _ []int) bool { return given[evidence] > 1 })
+	}
 	for r := len(m.records) - 1; r >= 0 && len(waiting) > 0; r-- {
 		key := rule.evidence(m.records[r].Identity)
 		queue := waiting[key]
-		if len(queue) == 0 || m.taken[r] || !rule.applies(&m.items[queue[0]], &m.records[r]) {
+		if len(queue) == 0 || m.taken[r] || rule.applies != nil && !rule.applies(&m.items[queue[0]], &m.records[r]) {
 			continue
 		}
 		m.matches[queue[0]], m.taken[r] = r, true

@@ -28,13 +28,19 @@ func ReadList(response *fetch.Response) (root *xbel.Node, notes []string, err er
 // their last good copy, and subscribes to what is in them. The subscriptions must
 // be loaded. It reports whether the tree has changed.
 func (r *Roster) Mount(subscriptions []*Subscription) (changed bool, err error) {
+	// Mounting one list may add a bookmark of another, or of itself.
+	for again := true; again && err == nil; changed = changed || again {
+		again, err = r.mountEach(subscriptions)
+	}
+	return changed, err
+}
+
+func (r *Roster) mountEach(subscriptions []*Subscription) (changed bool, err error) {
 	for _, subscription := range subscriptions {
 		if !subscription.Source.IsList {
 			continue
 		}
-		// Mounting one bookmark may add another of the same list.
-		for i := 0; i < len(subscription.Nodes); i++ {
-			node := subscription.Nodes[i]
+		for _, node := range subscription.Nodes {
 			if node.Kind != xbel.Bookmark || subscription.unmounted[node] {
 				continue
 			}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ func (w *worker) renderBookmark(n *node) error {
 	}
 	about := subscription.Source.About()
 	b := &bookmark{Bookmark: selected, subscription: subscription, title: subscription.Title(n.Node), site: subscription.Hide(about.Site)}
-	n.bookmark = b
+	b.author, n.bookmark = cmp.Or(subscription.Hide(about.Title), b.title), b
 	pages := map[int][]item{}
 	for position := range b.Shown {
 		number := b.Page(position)
@@ -34,7 +35,7 @@ func (w *worker) renderBookmark(n *node) error {
 	if b.site != "" {
 		b.origin.Links = atom.Links{{Rel: "alternate", Href: b.site}}
 	}
-	b.sum = digest.Of(n.dir, b.Source.ID, b.title, b.site, b.origin.Rights, subscription.PublicAddress()).
+	b.sum = digest.Of(n.dir, b.Source.ID, b.title, b.author, b.site, b.origin.Rights, subscription.PublicAddress()).
 		Sum(subscription.HiddenSum()).Int(b.origin.Updated.Unix()).Int(int64(n.Settings.Content))
 
 	page := feedPage{node: n, dir: n.dir, items: newest, self: AtomFile, page: PageFile, targets: targetsIn(n.dir, chosen(w.views.feed, &n.Settings))}

@@ -37,6 +37,8 @@ type bookmark struct {
 	*selection.Bookmark
 	subscription *roster.Subscription
 	title, site  string
+	// author is the feed's own title, which stands in where an entry names nobody.
+	author string
 	// origin is the atom:source of its entries in folders, but for its self link.
 	origin atom.Head
 	// sum covers all that shapes its entries in another node's feed.

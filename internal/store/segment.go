@@ -72,7 +72,7 @@ func (c *encoder) slot(e *atom.Entry, fingerprint uint64, segment uint32) slot {
 // in which the slots without data lie.
 func (c *encoder) encode(source *Source, slots []slot, stored []byte) []byte {
 	name := source.ID + "/" + segmentName(int(slots[0].place.segment))
-	head := atom.Head{ID: normalize.MintID(name), Title: name}
+	head := atom.Head{ID: normalize.MintID(name), Title: name, Authors: []atom.Person{{Name: source.ID}}}
 	for i := range slots {
 		if updated := time.Unix(slots[i].record.Updated, 0); updated.After(head.Updated) {
 			head.Updated = updated
