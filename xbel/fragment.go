@@ -25,8 +25,10 @@ func (n *Node) Fragment(listing func(*Node) (Listing, bool)) []byte {
 	listed, _ := listing(n)
 	f.out = xmlout.Start([]byte(xmlout.Declaration), "xbel", "version", "1.0", "id", listed.ID)
 	f.content(n, listed, 1)
-	for i := 0; i < len(f.hoisted); i++ {
-		f.node(f.hoisted[i], 1)
+	for len(f.hoisted) > 0 {
+		next := f.hoisted[0]
+		f.hoisted = f.hoisted[1:]
+		f.node(next, 1)
 	}
 	return append(f.out, "\n</xbel>\n"...)
 }

@@ -13,8 +13,13 @@ import (
 	"schwag/internal/fault"
 )
 
-// MaxDepth is how deep folders may nest.
-const MaxDepth = 200
+const (
+	// MaxDepth is how deep folders may nest.
+	MaxDepth = 200
+	// MaxPathBytes bounds a folder's path in the site. It leaves room, within the
+	// 4,096 bytes that Linux allows, for the site's own path and a file's name.
+	MaxPathBytes = 3000
+)
 
 // Kind says which XBEL element a node is.
 type Kind int

@@ -3,6 +3,7 @@ package xbel
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,6 +53,10 @@ func (r *reader) read(data []byte, charset string) (*Tree, error) {
 		r.resolveAliases()
 		r.shareOverrides(root)
 		hidePrivateHrefs(root)
+		if folder := root.FolderPast(MaxPathBytes); folder != nil {
+			r.fail(folder.Line, fmt.Sprintf("the directory of %s would have a path of over %d bytes", folder.Label(), MaxPathBytes),
+				"move it up, or give the folders above it a short slug")
+		}
 	}
 	byLine := func(a, b *fault.Fault) int { return cmp.Compare(a.Line, b.Line) }
 	if len(r.faults) > 0 {

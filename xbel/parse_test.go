@@ -112,6 +112,7 @@ func TestFaults(t *testing.T) {
 		{"pasted OPML", "<xbel>\n<outline xmlUrl='a'/></xbel>", ":2: <outline> does not belong here"},
 		{"pasted address", "<xbel>\n\n  https://a.example/feed\n</xbel>", ":3: text stands loose"},
 		{"second title", "<xbel><title>A</title>\n<title>B</title></xbel>", ":2: folder \"A\" has a second <title>"},
+		{"path too long", "<xbel>" + strings.Repeat("<folder title='"+strings.Repeat("a", 80)+"'>", 40) + strings.Repeat("</folder>", 40) + "</xbel>", "a path of over 3000 bytes"},
 		{"too deep", "<xbel>" + strings.Repeat("<folder>", MaxDepth+1) + strings.Repeat("</folder>", MaxDepth+1) + "</xbel>", "nested more than 200 deep"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -33,6 +33,24 @@ func (n *Node) Slug() string {
 	return "feed"
 }
 
+// FolderPast returns the first folder below n whose path from n, made of
+// slugs, is longer than so many bytes, or nil.
+func (n *Node) FolderPast(bytes int) *Node {
+	for _, child := range n.Children {
+		if child.Kind != Folder {
+			continue
+		}
+		left := bytes - len(child.Slug()) - len("/")
+		if left < 0 {
+			return child
+		}
+		if past := child.FolderPast(left); past != nil {
+			return past
+		}
+	}
+	return nil
+}
+
 // origin returns the host of the href, or the file's name without its extension.
 func (n *Node) origin() string {
 	if n.IsLocal() {

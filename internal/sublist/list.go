@@ -42,6 +42,14 @@ func (l *list) note(line int, message, hint string) {
 	l.notes = append(l.notes, &fault.Fault{File: l.file, Line: line, Message: message, Hint: hint})
 }
 
+// checkPaths refuses what the XBEL reader would.
+func (l *list) checkPaths() error {
+	if folder := l.root.FolderPast(xbel.MaxPathBytes); folder != nil {
+		return &fault.Fault{File: l.file, Line: folder.Line, Message: fmt.Sprintf("folders nest too deep: a path may have %d bytes", xbel.MaxPathBytes)}
+	}
+	return nil
+}
+
 func (l *list) cutShort() *fault.Fault {
 	return &fault.Fault{File: l.file, Line: l.lines.At(len(l.text) - 1),
 		Message: "the list is cut short, so feeds may be missing", Hint: "export or download it again"}

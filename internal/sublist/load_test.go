@@ -54,7 +54,9 @@ func TestReadMounted(t *testing.T) {
 	}
 
 	for text, want := range map[string]string{
-		"<xbel>\n<folder>":                     "line 2 of the list: the document ends",
+		"<xbel>\n<folder>": "line 2 of the list: the document ends",
+		opml(strings.Repeat("<outline text='a folder'>", 60) + strings.Repeat("</outline>", 60)): "nest too deep",
+		"<xbel><folder id='a'/>" + strings.Repeat("<alias ref='a'/>", 101) + "</xbel>":           "101 aliases to folders",
 		"<opml><body>":                         "cut short",
 		"<html><body>Sign in</body></html>":    "not an XBEL list",
 		strings.Repeat(" ", MaxMountedBytes+1): "larger than the 8 MB",

@@ -14,6 +14,10 @@ const (
 	MaxMountedBytes = 8 << 20
 	MaxMountedNodes = 10_000
 	maxMountedNotes = 20
+	// Mounts nest, and together must not make a path too long to write.
+	maxMountedPathBytes = 500
+	// Each alias to a folder is a copy of that folder in some published fragment.
+	maxMountedFolderAliases = 100
 )
 
 // ReadMounted reads an XBEL or OPML list for xbel.Node.Mount. Relative addresses
@@ -27,12 +31,8 @@ func ReadMounted(data []byte, contentType, base string) (root *xbel.Node, notes 
 	if err != nil {
 		return nil, nil, errors.New(inList(fault.List(err)[0]))
 	}
-	nodes := -1
-	for range tree.Root.All() {
-		nodes++
-	}
-	if nodes > MaxMountedNodes {
-		return nil, nil, fmt.Errorf("the list has %d items, and a mount may have %d", nodes, MaxMountedNodes)
+	if err := checkBounds(tree.Root); err != nil {
+		return nil, nil, err
 	}
 	for i, note := range tree.Notes {
 		if i == maxMountedNotes {
@@ -42,6 +42,24 @@ func ReadMounted(data []byte, contentType, base string) (root *xbel.Node, notes 
 		notes = append(notes, inList(note))
 	}
 	return tree.Root, notes, nil
+}
+
+func checkBounds(root *xbel.Node) error {
+	nodes, folderAliases := -1, 0
+	for n := range root.All() {
+		if nodes++; n.Target != nil && n.Target.Kind == xbel.Folder {
+			folderAliases++
+		}
+	}
+	switch {
+	case nodes > MaxMountedNodes:
+		return fmt.Errorf("the list has %d items, and a mount may have %d", nodes, MaxMountedNodes)
+	case folderAliases > maxMountedFolderAliases:
+		return fmt.Errorf("the list has %d aliases to folders, and a mount may have %d", folderAliases, maxMountedFolderAliases)
+	case root.FolderPast(maxMountedPathBytes) != nil:
+		return fmt.Errorf("the list's folders nest too deep: a path in a mount may have %d bytes", maxMountedPathBytes)
+	}
+	return nil
 }
 
 func readMounted(data []byte, contentType, base string) (*xbel.Tree, error) {

@@ -47,7 +47,7 @@ func readNetscape(source source) (*list, error) {
 			if len(r.open) > 1 {
 				r.cut = r.cutShort()
 			}
-			return r.list, nil
+			return r.list, r.checkPaths()
 		}
 		r.readTag(token, line)
 	}

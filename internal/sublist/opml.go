@@ -31,7 +31,7 @@ func readOPML(source source, base string) (*list, error) {
 			return nil, err
 		}
 	}
-	return l, nil
+	return l, l.checkPaths()
 }
 
 // readOutlines finds outlines under any wrapper, since a damaged list may lack its body.

@@ -97,7 +97,7 @@ func (p *planet) readSite() {
 		}
 	}
 	if count, err := strconv.Atoi(p.option(p.site, "new_feed_items")); err == nil && count > 0 {
-		p.note(p.site.line, "new_feed_items is not carried over: old posts keep their dates, so a new feed floods nothing",
+		p.note(p.site.line, "new_feed_items is not carried over: schwag takes every post of a new feed, and places it by its date",
 			`to cap every feed's share of a page, set per-source="`+strconv.Itoa(count)+`"`)
 	}
 }
