@@ -1,10 +1,5 @@
 package search
 
-import (
-	"slices"
-	"strings"
-)
-
 // weight says how much a term matters to a doc.
 type weight uint8
 
@@ -27,41 +22,26 @@ const (
 // collector gathers the terms of each doc of a segment in turn.
 type collector struct {
 	splitter
-	numbers  map[string]uint32
-	terms    []termState
-	mentions [][]uint32 // of each doc
+	vocabulary
+	mentions [][]uint32 // of each finished doc
+	// Mentions are counted from 1 through all docs, so a term whose lastMention is
+	// beyond finished is in current.
+	finished uint32
 	current  []uint32
+	times    []uint32 // of each term in current
 	spare    []uint32 // memory for mentions
 }
 
-type termState struct {
-	docs    uint16
-	lastDoc uint16 // its position plus one
-	times   uint8  // in lastDoc
-	weight  weight // in lastDoc
-}
-
-func newCollector() *collector { return &collector{numbers: map[string]uint32{}} }
-
 // add takes a text of the current doc. The weightiest texts must come first.
 func (c *collector) add(text []byte, w weight) {
-	doc := uint16(len(c.mentions) + 1)
 	c.split(text, func(term []byte) {
-		number, known := c.numbers[string(term)]
-		if !known {
-			number = uint32(len(c.terms))
-			c.numbers[string(term)] = number
-			c.terms = append(c.terms, termState{})
+		s := c.slotOf(term)
+		if s.lastMention > c.finished {
+			c.times[s.lastMention-c.finished-1]++
+			return
 		}
-		switch state := &c.terms[number]; {
-		case state.lastDoc != doc:
-			*state = termState{docs: state.docs + 1, lastDoc: doc, times: 1, weight: w}
-			c.current = append(c.current, number)
-		case state.times < often:
-			if state.times++; state.times == often {
-				state.weight = max(state.weight, prominent)
-			}
-		}
+		c.current, c.times = append(c.current, s.number<<weightBits|uint32(w)), append(c.times, 1)
+		s.lastMention = c.finished + uint32(len(c.current))
 	})
 }
 
@@ -70,10 +50,15 @@ func (c *collector) endDoc() {
 		c.spare = make([]uint32, max(len(c.current), 1<<15))
 	}
 	mentions := c.spare[:len(c.current)]
-	for i, number := range c.current {
-		mentions[i] = number<<weightBits | uint32(c.terms[number].weight)
+	for i, mention := range c.current {
+		if c.times[i] >= often && weight(mention&weightMask) == inText {
+			mention |= uint32(prominent)
+		}
+		mentions[i] = mention
 	}
-	c.mentions, c.spare, c.current = append(c.mentions, mentions), c.spare[len(mentions):], c.current[:0]
+	c.mentions, c.spare = append(c.mentions, mentions), c.spare[len(mentions):]
+	c.finished += uint32(len(mentions))
+	c.current, c.times = c.current[:0], c.times[:0]
 }
 
 // inverted lists the docs of each term.
@@ -86,24 +71,24 @@ type inverted struct {
 
 // invert ends the collector's use.
 func (c *collector) invert() *inverted {
-	type numbered struct {
-		term   string
-		number uint32
+	c.slots = nil
+	terms, places := c.sorted()
+	index := &inverted{docs: len(c.mentions), terms: terms, starts: make([]uint32, len(terms)+1), mentions: make([]uint16, c.finished)}
+	next := make([]uint32, len(terms)) // by number: first its count, then where its next mention goes
+	for _, mentions := range c.mentions {
+		for _, mention := range mentions {
+			next[mention>>weightBits]++
+		}
 	}
-	sorted := make([]numbered, 0, len(c.numbers))
-	for term, number := range c.numbers {
-		sorted = append(sorted, numbered{term, number})
+	for number, count := range next {
+		index.starts[places[number]+1] = count
 	}
-	c.numbers = nil
-	slices.SortFunc(sorted, func(a, b numbered) int { return strings.Compare(a.term, b.term) })
-
-	index := &inverted{docs: len(c.mentions), terms: make([]string, len(sorted)), starts: make([]uint32, len(sorted)+1)}
-	next := make([]uint32, len(sorted))
-	for i, t := range sorted {
-		index.terms[i], next[t.number] = t.term, index.starts[i]
-		index.starts[i+1] = index.starts[i] + uint32(c.terms[t.number].docs)
+	for i := range terms {
+		index.starts[i+1] += index.starts[i]
 	}
-	index.mentions = make([]uint16, index.starts[len(sorted)])
+	for number := range next {
+		next[number] = index.starts[places[number]]
+	}
 	for position, mentions := range c.mentions {
 		for _, mention := range mentions {
 			at := &next[mention>>weightBits]

@@ -33,7 +33,7 @@ type textWriter struct {
 }
 
 func (s *segment) renderText(table string, emit emitter) error {
-	w := &textWriter{segment: s, emit: emit, terms: newCollector(), written: map[string]bool{}}
+	w := &textWriter{segment: s, emit: emit, terms: new(collector), written: map[string]bool{}}
 	size, together := deckCards, decksPerTails
 	if s.newest {
 		size, together = newestDeckCards, 1

@@ -54,11 +54,8 @@ func (s *Set) load(address string) (xslt.Source, error) {
 		files, what = s.builtin, "built-in"
 	}
 	data, ok := files[r.name]
-	switch {
-	case !ok:
+	if !ok {
 		return xslt.Source{}, fmt.Errorf("the template set has no %s %s", what, r.name)
-	case len(data) == 0:
-		return xslt.Source{}, fmt.Errorf("%s is empty", r.name)
 	}
 	return xslt.Source{URL: r.url(), Data: data}, nil
 }

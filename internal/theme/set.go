@@ -109,6 +109,12 @@ func unreadable(dir string, err error) error {
 	}
 }
 
+// Has reports whether the set has a file, such as "feed/rss20.xml.xsl".
+func (s *Set) Has(name string) bool {
+	_, found := s.files[name]
+	return found
+}
+
 // Assets returns the files below assets/, by their names there.
 func (s *Set) Assets() map[string][]byte {
 	assets := map[string][]byte{}

@@ -54,6 +54,11 @@ static void on_error(void *unused, error_ptr error) {
 		report(REPORT_ERROR, error->file, error->line, error->message);
 }
 
+static void on_memory_exceeded(void) {
+	report(REPORT_ERROR, NULL, 0, "the template takes too much memory");
+	current_run->xpathCtxt->opLimit = 1;
+}
+
 static void enter(uintptr_t call) {
 	current_call = call;
 	xmlSetGenericErrorFunc(NULL, on_text);
@@ -71,19 +76,22 @@ static xmlParserInputPtr refuse_entity(const char *url, const char *id, xmlParse
 static xmlDocPtr load(const xmlChar *url, xmlDictPtr dict, int options, void *context, xsltLoadType type) {
 	struct schwagLoad_return file = schwagLoad(current_call, (char *)url);
 	char *found = file.r0, *data = file.r1, *refusal = file.r3;
+	int length = file.r2;
 	if (refusal != NULL) {
 		report(REPORT_ERROR, NULL, 0, refusal);
 		free(refusal);
 		return NULL;
 	}
 	xmlDocPtr doc = NULL;
-	xmlParserCtxtPtr parser = xmlNewParserCtxt();
-	if (parser != NULL) {
+	xmlParserCtxtPtr parser = NULL;
+	if (length == 0)
+		report(REPORT_ERROR, found, 0, "the file is empty");
+	else if ((parser = xmlNewParserCtxt()) != NULL) {
 		if (dict != NULL) {
 			xmlDictFree(parser->dict);
 			xmlDictReference(parser->dict = dict);
 		}
-		doc = xmlCtxtReadMemory(parser, data, file.r2, found, NULL,
+		doc = xmlCtxtReadMemory(parser, data, length, found, NULL,
 		                        XML_PARSE_NOENT | XML_PARSE_NOCDATA | XML_PARSE_NONET | XML_PARSE_BIG_LINES);
 		xmlFreeParserCtxt(parser);
 	}
@@ -93,6 +101,7 @@ static xmlDocPtr load(const xmlChar *url, xmlDictPtr dict, int options, void *co
 }
 
 void schwag_init(void) {
+	schwag_use_allocator();
 	xmlInitParser();
 	xsltInit();
 	exsltRegisterAll();
@@ -185,7 +194,7 @@ static int strips_space(xsltStylesheetPtr style) {
 
 // params holds count names and values, each ended by a zero byte.
 int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
-                 const char *params, int count, unsigned long steps, buffer *out) {
+                 const char *params, int count, limits most, buffer *out) {
 	enter(call);
 	out->length = 0;
 	// xsl:strip-space edits its input, which other stylesheets have yet to see.
@@ -195,13 +204,15 @@ int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
 	if (run != NULL) {
 		current_run = run;
 		xsltSetTransformErrorFunc(run, run, on_text);
-		run->opLimit = run->xpathCtxt->opLimit = steps;
+		run->opLimit = run->xpathCtxt->opLimit = most.steps;
+		schwag_limit_memory(most.bytes, on_memory_exceeded);
 		for (; count > 0; count--) {
 			const char *value = params + strlen(params) + 1;
 			xsltQuoteOneUserParam(run, BAD_CAST params, BAD_CAST value);
 			params = value + strlen(value) + 1;
 		}
 		xmlDocPtr result = xsltApplyStylesheetUser(style, doc, NULL, NULL, NULL, run);
+		schwag_limit_memory(0, NULL);
 		current_run = NULL;
 		ok = result != NULL && run->state == XSLT_STATE_OK && serialize(result, style, out);
 		xmlFreeDoc(result);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include <libxml/tree.h>
+#include <libxml/xmlmemory.h>
 #include <libxslt/xsltInternals.h>
 
 // What the libraries say, in the order in which they say it.
@@ -17,9 +18,15 @@ typedef struct { size_t start, end; } section;
 // Output grows as needed and is kept from one transformation to the next.
 typedef struct { char *data; size_t length, capacity; } buffer;
 
+// How far a run may go before it is stopped.
+typedef struct { unsigned long steps; int64_t bytes; } limits;
+
+void schwag_use_allocator(void);
+void schwag_limit_memory(int64_t allowance, void (*exceeded)(void));
+
 void schwag_init(void);
 xmlDocPtr schwag_parse(uintptr_t call, const char *skeleton, int length,
                        const char *input, const section *sections, size_t count);
 xsltStylesheetPtr schwag_compile(uintptr_t call, const char *url);
 int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
-                 const char *params, int count, unsigned long steps, buffer *out);
+                 const char *params, int count, limits most, buffer *out);

@@ -53,7 +53,7 @@ func (t *transcript) finish(text string) {
 	f.Message = text
 	switch {
 	case cause == nil:
-	case cause.File != "" && (cause.File != f.File || cause.Line != f.Line) && cause.Line > 0:
+	case cause.File != "" && (cause.File != f.File || cause.Line != f.Line):
 		f = cause // a syntax error in a file that the heading only imports
 	case strings.Contains(text, "unable to load"):
 		f.Message = cause.Message
@@ -121,8 +121,10 @@ func explain(f *fault.Fault) {
 	switch {
 	case says("infinite template recursion"):
 		f.Message, f.Hint = "templates are nested too deeply", "look for a template that calls itself without end"
-	case says("limit exceeded"):
+	case says("limit exceeded") && !says("too much memory"):
 		f.Message, f.Hint = "the template takes too many steps", "look for runaway recursion or deeply nested loops"
+	case says("too much memory"):
+		f.Message, f.Hint = "the template takes too much memory", "look for runaway recursion"
 	case says("features are supported"):
 		f.Message, f.Hint = "only XSLT 1.0 is supported", `set version="1.0"; the EXSLT functions are available`
 	case says("write for") && says("refused"):

@@ -23,12 +23,17 @@ import (
 	"schwag/internal/fault"
 )
 
-// A run may take this many instructions, and as many XPath steps: some seconds'
-// worth, and hundreds of times what the built-in views need.
+// A run's limits grow with its input, and are many times what the built-in views
+// need. Steps are instructions, or XPath operations: a second's worth at first.
 const (
-	baseSteps    = 20_000_000
-	stepsPerByte = 50
+	baseSteps     = 20_000_000
+	stepsPerByte  = 50
+	baseMemory    = 256 << 20
+	memoryPerByte = 50
 )
+
+// maxImports ends the cycles that libxslt misses, those of both import and include.
+const maxImports = 50
 
 // keptOutput is the largest output buffer that a stylesheet holds between runs.
 const keptOutput = 1 << 20
@@ -51,7 +56,13 @@ type Stylesheet struct {
 
 // Compile compiles the stylesheet at url, and returns all its faults, joined.
 func Compile(url string, load Loader) (*Stylesheet, error) {
-	c := begin(load)
+	imports := map[string]int{}
+	c := begin(func(url string) (Source, error) {
+		if imports[url]++; imports[url] > maxImports {
+			return Source{}, fmt.Errorf("%s imports or includes itself", url)
+		}
+		return load(url)
+	})
 	defer c.end()
 	cURL := C.CString(url)
 	defer C.free(unsafe.Pointer(cURL))
@@ -96,8 +107,8 @@ func (s *Stylesheet) Apply(dst []byte, doc *Document, run Run) ([]byte, error) {
 	}
 	c := begin(run.Load)
 	defer c.end()
-	steps := baseSteps + stepsPerByte*C.ulong(doc.size)
-	ok := C.schwag_apply(c.id(), s.compiled, doc.tree, chars(params), C.int(len(run.Params)), steps, &s.output) != 0
+	most := C.limits{steps: baseSteps + stepsPerByte*C.ulong(doc.size), bytes: baseMemory + memoryPerByte*C.int64_t(doc.size)}
+	ok := C.schwag_apply(c.id(), s.compiled, doc.tree, chars(params), C.int(len(run.Params)), most, &s.output) != 0
 	if s.output.capacity > keptOutput {
 		defer s.dropOutput()
 	}
