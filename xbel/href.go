@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"schwag/internal/fault"
 )
@@ -23,6 +24,9 @@ func isRemote(href string) bool {
 // forward slashes. The error is a *fault.Fault that does not repeat the href.
 func CleanHref(typed string) (string, error) {
 	href := strings.TrimFunc(typed, isBlank)
+	if strings.ContainsFunc(href, unicode.IsControl) || !utf8.ValidString(href) {
+		return "", &fault.Fault{Message: "its address holds a line break or another character that cannot be printed"}
+	}
 	scheme, rest := splitScheme(href)
 	switch scheme {
 	case "http", "https":

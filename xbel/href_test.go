@@ -17,6 +17,7 @@ func TestHrefs(t *testing.T) {
 		"https://${HOST}/rss":            "remote https://${HOST}/rss",
 		`feeds\my news.xml`:              "local feeds/my news.xml",
 		"/srv/feed.xml":                  "local /srv/feed.xml",
+		"https://example.com/a&#10;b":    "a line break",
 		"place:sort=8":                   "starts with place:",
 		"JavaScript:alert(1)":            "starts with javascript:",
 		"file:///srv/feed.xml":           "write its path",

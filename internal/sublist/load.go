@@ -72,9 +72,13 @@ func LooksLikeHost(href string) bool {
 // ReadFile reads a list of at most MaxBytes.
 func ReadFile(file string) ([]byte, error) {
 	f, err := os.Open(file)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case err != nil && strings.Contains(file, "://"):
+		return nil, &fault.Fault{Message: xbel.Quote(file) + " is an address, and a list must be a file",
+			Hint: "download it first, or mount it in your own list with schwag add"}
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, &fault.Fault{File: file, Message: "no such file", Hint: "check the name; schwag init starts a new list"}
-	} else if err != nil {
+	case err != nil:
 		return nil, unreadable(file, err)
 	}
 	data, err := ReadAll(file, f)

@@ -36,7 +36,10 @@ func TestLoad(t *testing.T) {
 
 func TestLoadNamesWhyAFileCannotBeRead(t *testing.T) {
 	dir := t.TempDir()
-	for file, want := range map[string]string{dir: "is a directory", filepath.Join(dir, "none"): "none: no such file"} {
+	for file, want := range map[string]string{
+		dir: "is a directory", filepath.Join(dir, "none"): "none: no such file",
+		"https://ann:pw@a.example/list": `"https://a.example/list" is an address`,
+	} {
 		if _, err := Load(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
