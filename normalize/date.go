@@ -35,6 +35,7 @@ type dateParts struct {
 	month     time.Month
 	// monthLeads says that month came from the first word, which may be a weekday.
 	monthLeads bool
+	hasWords   bool
 
 	hasClock             bool
 	hour, minute, second int
@@ -110,7 +111,7 @@ func (p *dateParts) calendar() (year int, month time.Month, day int, trouble str
 		return number(n[0][:4]), time.Month(number(n[0][4:6])), number(n[0][6:]), ""
 	case len(n) > 0 && len(n) <= 3 && len(n[0]) == 4:
 		// W3CDTF allows a year, or a year and month, alone.
-		if len(n) == 3 || !p.hasClock && p.month == 0 && p.zoneName == "" && (len(n) == 1 && p.separator == 0 || len(n) == 2 && p.separator == '-') {
+		if len(n) == 3 || !p.hasClock && !p.hasWords && (len(n) == 1 && p.separator == 0 || len(n) == 2 && p.separator == '-') {
 			n = append(n, "1", "1")
 			return number(n[0]), time.Month(number(n[1])), number(n[2]), ""
 		}

@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"time"
@@ -77,10 +78,11 @@ func monthNamed(word, lang string) time.Month {
 	if month := english()[word]; month != 0 {
 		return month
 	}
+	word = withoutAccents(word)
 	if strings.HasPrefix(lang, "hr") {
-		return croatian()[withoutAccents(word)]
+		return croatian()[word]
 	}
-	return others()[withoutAccents(word)]
+	return cmp.Or(english()[word], others()[word])
 }
 
 func withoutAccents(s string) string {

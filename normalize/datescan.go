@@ -112,6 +112,7 @@ func (p *dateParts) scanOffset(s string) (rest string) {
 }
 
 func (p *dateParts) addWord(word, lang string, isFirst bool) {
+	p.hasWords = true
 	switch word {
 	case "am", "pm":
 		if p.hasClock { // before the time, "am" is German

@@ -20,7 +20,7 @@ type xmlReader struct {
 	*reader
 	source  string
 	dialect string // rss or atomXML
-	space   string // the root's namespace, which some publishers make up
+	space   string // the channel's namespace, which some publishers make up
 
 	head  record
 	items []located
@@ -57,15 +57,9 @@ func (r *reader) readXML(text string) error {
 	if len(roots) == 0 {
 		return whyNoFeed(text, doc, err)
 	}
-	for _, repair := range doc.Repairs {
-		place := ""
-		if len(r.kinds) < maxWarnings && !slices.ContainsFunc(r.kinds, func(w warning) bool { return w.message == repair.Message }) {
-			place = fmt.Sprintf("line %d", doc.Line(repair.Offset))
-		}
-		r.warn(repair.Message, place)
-	}
+	r.warnOfRepairs(doc)
 
-	x := &xmlReader{reader: r, source: text, dialect: rss, space: roots[0].Space}
+	x := &xmlReader{reader: r, source: text, dialect: rss, space: cmp.Or(roots[0].Child("channel"), roots[0]).Space}
 	if isNamed(roots[0], "feed") || isNamed(roots[0], "entry") {
 		x.dialect = atomXML
 	}
@@ -94,7 +88,7 @@ func isNamed(n *xmltree.Node, local string) bool { return strings.EqualFold(n.Lo
 func findFeeds(found, nodes []*xmltree.Node, depth int) []*xmltree.Node {
 	for _, n := range nodes {
 		hasItems := slices.ContainsFunc(n.Children, func(child *xmltree.Node) bool {
-			return isNamed(child, "channel") || isNamed(child, "item") || isNamed(child, "entry")
+			return isNamed(child, "channel") || isNamed(child, "items") || isNamed(child, "item") || isNamed(child, "entry")
 		})
 		isAtom := vocabularyOf(n.Space, n.Prefix).prefix == atomXML
 		switch isTop := depth == maxWrapping; {
@@ -184,7 +178,7 @@ func (x *xmlReader) gather(n *xmltree.Node, outer scope) {
 		}
 		switch name := x.nameOf(child); {
 		case name.prefix == rss && (name.local == "item" || name.local == "channel"), name.prefix == atomXML && name.local == "entry",
-			name.prefix == "" && (name.local == "item" && !isHead || name.local == "channel" && !isHead):
+			!isHead && isNamed(child, "channel"):
 			x.gather(child, inner)
 		case name.prefix == rss && name.local == "items":
 			for _, listed := range child.Children {

@@ -89,7 +89,11 @@ func appendRSSField(dst []byte, f *field, outer scope) []byte {
 		address := outer.within(n).base.Link(cmp.Or(attr(n, "url"), attr(n, "href"), f.value()))
 		return xmlout.Empty(dst, f.local, "url", address, "type", attr(n, "type"), "length", attr(n, "length"))
 	case "category":
-		return xmlout.Element(dst, f.local, f.value(), "domain", attr(n, "domain"))
+		term := f.value()
+		if inner := firstElement(n); inner != nil && !xmltree.IsHTMLElement(inner.Local) && !n.Children[0].IsBlank() {
+			term = n.Children[0].InnerText() // what follows describes the category
+		}
+		return xmlout.Element(dst, f.local, term, "domain", attr(n, "domain"))
 	case "source":
 		return xmlout.Element(dst, f.local, f.value(), "url", outer.within(n).base.Link(attr(n, "url")))
 	}

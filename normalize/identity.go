@@ -27,7 +27,7 @@ func MintID(parts ...string) string {
 func (r *reader) identify() {
 	groups := make(map[string][]*draft, len(r.drafts))
 	for _, d := range r.drafts {
-		if d.dropped = d.dropped || r.isEmpty(d); !d.dropped {
+		if d.dropped = d.dropped || r.isFragment(d); !d.dropped {
 			d.Key, d.KeyedBy = r.key(d)
 			groups[d.Key] = append(groups[d.Key], d)
 		}
@@ -55,14 +55,10 @@ func (r *reader) identify() {
 	}
 }
 
-// isEmpty reports whether there is nothing to show of an item or, if it was cut,
-// nothing to recognize the whole of it by later.
-func (r *reader) isEmpty(d *draft) bool {
-	if d.id != "" || d.Links.Href("alternate") != "" {
-		return false
-	}
-	return d.Cut && len(r.drafts) > 1 || d.Title == "" && d.summary.isEmpty() && d.content.isEmpty() &&
-		len(d.Links)+len(d.Extensions)+len(d.Authors)+len(d.Contributors)+len(d.Categories) == 0 && d.DateFrom == "" && d.Source == nil && d.Rights == ""
+// isFragment reports whether an item was cut before anything by which the whole
+// of it could be recognized later.
+func (r *reader) isFragment(d *draft) bool {
+	return d.Cut && d.id == "" && d.Links.Href("alternate") == "" && (len(r.drafts) > 1 || d.Title == "")
 }
 
 func (r *reader) usesID() bool { return r.Identity == "" || r.Identity == "id" }

@@ -24,6 +24,7 @@ func (x *xmlReader) readItems() error {
 		}
 		d := x.newDraft(digestOf(digest.Of(x.dialect, x.space, item.outer.base.String(), rec.lang), item.Node))
 		d.id, d.Cut = cmp.Or(rec.take(idFields...).value(), attr(item.Node, "about")), item.Cut
+		d.dropped = d.id == "" && !slices.ContainsFunc(rec.fields, func(f field) bool { return len(f.Attrs) > 0 || !isBlank(f.Node) })
 		// Even a known item's dates are read, so that the warnings do not vary.
 		x.liftDates(rec, d)
 		records[i] = rec
@@ -164,7 +165,7 @@ func (rec *record) liftLinks() {
 		rec.links = appendLink(rec.links, link)
 	}
 	if rec.links.Href("enclosure") == "" {
-		rec.links = appendLink(rec.links, rec.playableMedia())
+		rec.links = append(rec.links, rec.attachments()...)
 	}
 }
 

@@ -112,6 +112,7 @@ func (r *reader) liftJSON(item *jsonfeed.Item, d *draft, base *markup.Base) {
 		d.Extensions = append(d.Extensions, thumbnail(image))
 	}
 	d.Notes.Add(atom.ImageNote, cmp.Or(image, enclosedImage(d.Links)))
+	d.dropped = d.id == "" && d.Title == "" && len(d.Links) == 0 && d.content.isEmpty() && d.summary.isEmpty()
 }
 
 // line makes one line of a JSON string, which may hold characters that XML forbids.

@@ -94,6 +94,7 @@ func mendSyntax(s string) string {
 		case !inString && c == ',' && nextIsOneOf(i, "]}"):
 		case inString && c < ' ':
 			out = fmt.Appendf(out, `\u%04x`, c)
+		case inString && strings.HasPrefix(s[i:], `\'`):
 		case inString && c == '\\' && i+1 < len(s):
 			if strings.IndexByte(`"\/bfnrtu`, s[i+1]) >= 0 {
 				i++

@@ -51,16 +51,17 @@ func hasHTMLTag(s string) bool {
 }
 
 // looksLikeHTML is the stricter test for text that claims not to be markup: it
-// starts with a tag and ends with another.
+// starts and ends with tags, and has a paragraph, a division, an image or a link.
 func looksLikeHTML(s string) bool {
 	if !strings.HasPrefix(s, "<") || !strings.HasSuffix(s, ">") {
 		return false
 	}
-	starts := false
+	starts, isPost := false, false
 	for t := range htmlTags(s) {
 		starts = starts || t.start == 0
+		isPost = isPost || t.name == "p" || t.name == "div" || !t.isBare && (t.name == "img" || t.name == "a")
 		if t.end == len(s) {
-			return starts && (t.isEnd || !t.isBare)
+			return starts && isPost && (t.isEnd || !t.isBare)
 		}
 	}
 	return false

@@ -11,6 +11,8 @@ import (
 	"schwag/normalize/atom"
 )
 
+const maxAvatarWidth = 48
+
 // mediaElements yields the Media RSS elements of this name, which may stand in
 // the item, in a group or in a content element.
 func (rec *record) mediaElements(local string) iter.Seq[*xmltree.Node] {
@@ -59,14 +61,25 @@ func medium(stated, mediaType, address string) string {
 	return ""
 }
 
-// playableMedia returns the first sound or film that Media RSS offers.
-func (rec *record) playableMedia() atom.Link {
-	for n := range rec.mediaElements("content") {
-		if kind := medium("", attr(n, "type"), ""); kind == "audio" || kind == "video" {
-			return atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
+// attachments returns the files that Media RSS attaches to a post: sounds, films,
+// and images whose size in bytes is given, as on Mastodon. Other images are
+// mostly renditions of one illustration, and a group holds one work.
+func (rec *record) attachments() (links atom.Links) {
+	for _, f := range rec.fields {
+		if f.prefix != media {
+			continue
 		}
+		walkMedia(f.Node, "content", func(n *xmltree.Node) bool {
+			file := atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
+			kind := medium("", file.Type, "")
+			if kind != "audio" && kind != "video" && (kind != "image" || file.Length == 0) {
+				return true
+			}
+			links = appendLink(links, file)
+			return false
+		})
 	}
-	return atom.Link{}
+	return links
 }
 
 // moduleImage returns the thumbnail or cover that Media RSS or iTunes gives.
@@ -74,8 +87,9 @@ func (rec *record) moduleImage() string {
 	best, widest := "", int64(-1)
 	consider := func(n *xmltree.Node) {
 		address, width := rec.base.Resource(attr(n, "url")), byteCount(attr(n, "width"))
-		// WordPress lists the author's avatar as the post's media.
-		if address != "" && width > widest && !strings.Contains(address, "gravatar.com/avatar/") {
+		// GitHub and WordPress list the author's avatar as the post's media.
+		isAvatar := 0 < width && width <= maxAvatarWidth || strings.Contains(address, "gravatar.com/avatar/")
+		if address != "" && width > widest && !isAvatar {
 			best, widest = address, width
 		}
 	}

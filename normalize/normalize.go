@@ -8,7 +8,6 @@
 package normalize
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -145,30 +144,4 @@ func charsetParameter(contentType string) string {
 	_, label, _ := strings.Cut(strings.ToLower(contentType), "charset=")
 	label, _, _ = strings.Cut(strings.ReplaceAll(label, ",", ";"), ";")
 	return strings.Trim(label, `"' `)
-}
-
-// Feed returns the result as a valid Atom feed, newest entry first. Undated
-// entries take the time now. Known items are left out.
-func (r *Result) Feed(now time.Time) *atom.Feed {
-	now = now.UTC().Truncate(time.Second)
-	feed := &atom.Feed{Head: r.Head, Entries: make([]*atom.Entry, 0, len(r.Items))}
-	publisher := []atom.Person{{Name: shorten(r.Head.Title, maxNameRunes)}}
-	for i := range r.Items {
-		if r.Items[i].Known {
-			continue
-		}
-		entry := r.Items[i].Entry
-		entry.Published = cmp.Or(entry.Published, entry.Updated, now)
-		entry.Updated = cmp.Or(entry.Updated, entry.Published)
-		if len(entry.Authors) == 0 {
-			entry.Authors = publisher
-		}
-		if entry.Updated.After(feed.Updated) {
-			feed.Updated = entry.Updated
-		}
-		feed.Entries = append(feed.Entries, &entry)
-	}
-	feed.Updated = cmp.Or(feed.Updated, now)
-	slices.SortStableFunc(feed.Entries, func(a, b *atom.Entry) int { return b.Published.Compare(a.Published) })
-	return feed
 }

@@ -93,11 +93,21 @@ func (rec *record) find(names ...name) *field {
 	return nil
 }
 
-// take is find for a field whose value goes into Atom.
+// take is find for a field whose value goes into Atom. Dublin Core fields that
+// repeat the value are mapped along with it.
 func (rec *record) take(names ...name) *field {
 	f := rec.find(names...)
-	if f != nil {
-		f.mapped = true
+	if f == nil {
+		return nil
+	}
+	f.mapped = true
+	for _, name := range names {
+		if name.prefix != dc {
+			continue
+		}
+		if other := rec.find(name); other != nil && other.value() == f.value() {
+			other.mapped = true
+		}
 	}
 	return f
 }
@@ -111,13 +121,14 @@ func (f *field) value() string {
 }
 
 func (rec *record) language() string {
-	if f := rec.find(langFields...); f != nil {
-		if lang := markup.Language(f.value()); lang != "" {
-			f.mapped = true
-			return lang
+	lang := ""
+	for _, name := range langFields {
+		if f := rec.find(name); f != nil {
+			stated := markup.Language(f.value())
+			lang, f.mapped = cmp.Or(lang, stated), stated != ""
 		}
 	}
-	return rec.lang
+	return cmp.Or(lang, rec.lang)
 }
 
 // dateOf returns the first readable date among the named fields, and says where

@@ -62,7 +62,7 @@ func (x *xmlReader) textOf(rec *record, f *field) text {
 		return t.decoded(label)
 	case isXHTML && mode != "escaped" && !looksLikeHTML(t.value):
 		t.value = string(xmlout.Text(nil, t.value))
-	case t.kind == plainText && label == "" && f.local != "title" && looksLikeHTML(t.value):
+	case t.kind == plainText && label == "" && (f.local == "content" || f.local == "summary") && looksLikeHTML(t.value):
 		t.kind = htmlText // the publisher forgot the type
 	}
 	return t

@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -24,6 +25,8 @@ const (
 	itunes    = "itunes"
 	xhtml     = "xhtml"
 	schwagXML = "sw"
+	// foreign stands for every other namespace, and "" for the document's own.
+	foreign = "foreign"
 )
 
 const (
@@ -112,14 +115,14 @@ type name struct{ prefix, local string }
 func (x *xmlReader) nameOf(n *xmltree.Node) name {
 	local := strings.ToLower(n.Local)
 	prefix := vocabularyOf(n.Space, n.Prefix).prefix
-	isNative := prefix == "" && (n.Space == x.space && n.Space != "" || n.Space == "" && n.Prefix == "")
+	isNative := n.Prefix == "" && (n.Space == "" || n.Space == x.space)
 	if !isNative && prefix != rss && prefix != x.dialect {
-		return name{prefix, local}
+		return name{cmp.Or(prefix, foreign), local}
 	}
 	isAtom := x.dialect == atomXML
 	switch local {
 	case "link":
-		isAtom = n.Attr("href") != "" && (isAtom || isBlank(n))
+		isAtom = isAtom || n.Attr("href") != "" && isBlank(n)
 	case "author", "contributor":
 		isAtom = n.Child("name") != nil || n.Child("email") != nil || isAtom && firstElement(n) != nil
 	case "category":

@@ -2,15 +2,20 @@ package normalize
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"schwag/internal/xmltree"
 )
 
-const maxWarnings = 20
+// maxRepairKinds bounds the warnings about XML, whose messages name elements.
+// All others have fixed messages.
+const maxRepairKinds = 20
 
 // warnings folds the warnings that share a message into one.
 type warnings struct {
 	kinds   []warning
-	omitted int
+	omitted bool
 }
 
 type warning struct {
@@ -20,17 +25,29 @@ type warning struct {
 
 // warn records a message. Only its first example is shown.
 func (w *warnings) warn(message, example string) {
-	for i := range w.kinds {
-		if w.kinds[i].message == message {
-			w.kinds[i].count++
-			return
+	if !w.repeat(message) {
+		w.kinds = append(w.kinds, warning{message, example, 1})
+	}
+}
+
+func (w *warnings) repeat(message string) bool {
+	i := slices.IndexFunc(w.kinds, func(each warning) bool { return each.message == message })
+	if i >= 0 {
+		w.kinds[i].count++
+	}
+	return i >= 0
+}
+
+func (w *warnings) warnOfRepairs(doc *xmltree.Document) {
+	for _, repair := range doc.Repairs {
+		switch {
+		case w.repeat(repair.Message):
+		case len(w.kinds) < maxRepairKinds || repair.Offset == doc.Root.End:
+			w.warn(repair.Message, fmt.Sprintf("line %d", doc.Line(repair.Offset)))
+		default:
+			w.omitted = true
 		}
 	}
-	if len(w.kinds) == maxWarnings {
-		w.omitted++
-		return
-	}
-	w.kinds = append(w.kinds, warning{message, example, 1})
 }
 
 func (w *warnings) list() []string {
@@ -45,8 +62,8 @@ func (w *warnings) list() []string {
 		}
 		lines = append(lines, strings.ToValidUTF8(line, ""))
 	}
-	if w.omitted > 0 {
-		lines = append(lines, fmt.Sprintf("%d more repairs", w.omitted))
+	if w.omitted {
+		lines = append(lines, "there are more repairs to the XML than these")
 	}
 	return lines
 }

@@ -26,7 +26,7 @@ var oracle = func() *bluemonday.Policy {
 		datetime dir id kind label lang loading media preload referrerpolicy reversed scope sizes span srclang start
 		title type value xmlns`))...).Globally()
 	p.AllowAttrs("href", "src", "srcset", "cite", "poster").Matching(regexp.MustCompile(
-		`^(#fn-|https?://|data:image/(png|jpeg|gif|webp|avif);|(mailto|tel|sms|s?ftps?|news|nntp|ircs?|xmpp|matrix|magnet|gemini|gopher|geo|webcal|feed|git|ssh|rtsp|rtmp|mms|ip[fn]s|doi):)`)).Globally()
+		`^(#fn-|https?://|data:image/(png|jpeg|gif|webp|avif);|(mailto|tel|sms|s?ftps?|news|nntp|ircs?|xmpp|matrix|magnet|gemini|gopher|geo|webcal|git|ssh|rtsp|rtmp|mms|ip[fn]s|doi):)`)).Globally()
 	return p
 }()
 

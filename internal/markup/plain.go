@@ -15,23 +15,23 @@ import (
 func FromText(text string) string {
 	text = strings.ReplaceAll(strings.ReplaceAll(xmltree.Clean(text), "\r\n", "\n"), "\r", "\n")
 	out := append(make([]byte, 0, len(text)+len(text)/8+16), "<p>"...)
-	isFirst, afterBlank, hasParagraphs := true, false, false
+	previous, afterBlank, hasParagraphs := "", false, false
 	for line := range strings.SplitSeq(text, "\n") {
 		words := strings.TrimSpace(line)
 		switch {
 		case words == "":
 			afterBlank = true
 			continue
-		case isFirst:
+		case previous == "":
 		case afterBlank:
 			out, hasParagraphs = append(out, "</p><p>"...), true
-		case isWrapped(line):
+		case isWrapped(previous, line):
 			out = append(out, ' ')
 		default:
 			out = append(out, "<br/>"...)
 		}
 		out = appendLinked(out, words)
-		isFirst, afterBlank = false, false
+		previous, afterBlank = words, false
 	}
 	if hasParagraphs {
 		return string(append(out, "</p>"...))
@@ -40,10 +40,12 @@ func FromText(text string) string {
 }
 
 // isWrapped reports whether a line goes on from the one before: it is indented
-// like the XML around it, or starts in lower case.
-func isWrapped(line string) bool {
+// like the XML around it, or starts in lower case after a full line of prose.
+func isWrapped(previous, line string) bool {
+	const fullLine = 50
 	first, _ := utf8.DecodeRuneInString(line)
-	return unicode.IsSpace(first) || unicode.IsLower(first) && !isWeb(line)
+	return unicode.IsSpace(first) ||
+		unicode.IsLower(first) && len(previous) >= fullLine && !isWeb(line) && !strings.Contains(previous, "://")
 }
 
 func appendLinked(out []byte, line string) []byte {

@@ -60,10 +60,19 @@ func Sanitize(fragment string, c Context) string {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	s := sanitizer{Context: c, out: (*buffer)[:0], budget: 32*len(fragment) + 1<<16}
-	if strings.IndexByte(fragment, '<') < 0 {
-		s.text(html.UnescapeString(strings.ReplaceAll(fragment, "\r\n", "\n")))
-	} else {
+	// Most summaries are text or one plain paragraph, and need no parser.
+	words := strings.TrimSuffix(strings.TrimPrefix(fragment, "<p>"), "</p>")
+	switch {
+	case strings.IndexByte(words, '<') >= 0 || len(words) < len(fragment) && len(words) != len(fragment)-len("<p></p>"):
 		s.fragment(fragment)
+	case len(words) == len(fragment):
+		s.escapedText(words)
+	default:
+		s.out = append(s.out, "<p>"...)
+		if s.escapedText(words); isBlank(s.out[len("<p>"):]) {
+			return ""
+		}
+		s.out = append(s.out, "</p>"...)
 	}
 	*buffer = s.out
 	if sanitized := bytes.TrimSpace(s.out); string(sanitized) != fragment {
@@ -87,6 +96,12 @@ func (s *sanitizer) fragment(fragment string) {
 		again = s.pruneAnchors()
 	}
 }
+
+func (s *sanitizer) escapedText(text string) {
+	s.text(html.UnescapeString(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+func isBlank(written []byte) bool { return len(bytes.TrimLeft(written, " \t\n")) == 0 }
 
 func (s *sanitizer) text(text string) {
 	s.out = xmlout.Text(s.out, strings.ReplaceAll(xmltree.Clean(text), "\r", "\n"))
@@ -152,7 +167,7 @@ func (s *sanitizer) element(n *html.Node, at place) {
 		// HTML ignores a line break here and XML does not.
 		s.out = slices.Delete(s.out, content, len(s.out)-len(bytes.TrimLeft(s.out[content:], "\n")))
 	}
-	if !hasID && needsContent(tag) && len(bytes.Trim(s.out[content:], " \t\n")) == 0 {
+	if !hasID && needsContent(tag) && isBlank(s.out[content:]) {
 		s.out = slices.Delete(s.out, start, content)
 		if kind == block {
 			s.separate()

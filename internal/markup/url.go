@@ -61,7 +61,7 @@ func (b *Base) Link(ref string) string {
 	case "http", "https":
 		return withHost(ref)
 	case "mailto", "tel", "sms", "ftp", "ftps", "sftp", "news", "nntp", "irc", "ircs", "xmpp", "matrix", "magnet",
-		"gemini", "gopher", "geo", "webcal", "feed", "git", "ssh", "rtsp", "rtmp", "mms", "ipfs", "ipns", "doi":
+		"gemini", "gopher", "geo", "webcal", "git", "ssh", "rtsp", "rtmp", "mms", "ipfs", "ipns", "doi":
 		return ref
 	}
 	return ""

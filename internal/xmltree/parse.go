@@ -137,53 +137,6 @@ func (p *parser) endTag(textStart int) bool {
 	return true
 }
 
-// cdata reads a CDATA section. One whose end is missing would run on into the
-// next item, so it stops at the end tag of the element that holds it.
-func (p *parser) cdata() {
-	start := p.pos + len("<![CDATA[")
-	end := p.cdataEnd.next(p.text, start)
-	after := min(end+len("]]>"), len(p.text))
-	// "]]]]><![CDATA[>" is how a section quotes the end of another.
-	continued := strings.HasPrefix(p.text[after:], "<![CDATA[")
-	if next := p.cdataStart.next(p.text, start); len(p.open) > 0 && !continued && (next < end || end == len(p.text)) {
-		if i := strings.Index(p.text[start:min(next, end)], "</"+p.open[len(p.open)-1].name+">"); i >= 0 {
-			p.repairStructure(p.pos, "a CDATA section in <%s> is never closed", p.open[len(p.open)-1].name)
-			end, after = start+len(strings.TrimRight(p.text[start:start+i], "]")), start+i
-		}
-	}
-	p.appendText(p.literal(p.text[start:end]), p.pos, after)
-	p.pos = after
-}
-
-func (p *parser) skipComment() int {
-	start := p.pos + len("<!--")
-	end := p.commentEnd.next(p.text, start)
-	if end == len(p.text) || len(p.open) > 0 && p.commentStart.next(p.text, start) < end-len("<!") {
-		p.repairStructure(p.pos, "a %s is never closed", "comment")
-		return start
-	}
-	return end + len("-->")
-}
-
-func (p *parser) skipInstruction() int {
-	start := p.pos + len("<?")
-	if skipName(p.text, start) == start {
-		return -1
-	}
-	end := p.instructionEnd.next(p.text, start)
-	bracket := strings.IndexAny(p.text[start:end], "<>")
-	switch {
-	case end < len(p.text) && (bracket < 0 || end-start < 1024 && !strings.Contains(p.text[start:end], "</")):
-		return end + len("?>")
-	case bracket < 0:
-		return end
-	case p.text[start+bracket] == '>':
-		p.repair(p.pos, `a processing instruction lacks its "?>"`)
-		return start + bracket + 1
-	}
-	return -1
-}
-
 // repair records the first repair with this message.
 func (p *parser) repair(offset int, message string) {
 	for i := range p.repairs {
