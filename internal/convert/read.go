@@ -45,6 +45,8 @@ func Read(ctx context.Context, in Input) (*atom.Feed, []*fault.Fault, error) {
 		return nil, nil, &fault.Fault{File: r.label, Message: r.scrub(err.Error()), Hint: hintFor(err)}
 	}
 	feed := r.result.Feed(in.Now)
+	// RSS must link somewhere, even if the feed names no site.
+	feed.Notes.Add("origin", cmp.Or(r.result.Self, in.Base.Public, r.address.Public))
 	if r.address.HasSecrets || in.Base.HasSecrets {
 		feed.Rewrite(r.scrub)
 		for _, entry := range feed.Entries {

@@ -59,10 +59,16 @@ static void on_memory_exceeded(void) {
 	current_run->xpathCtxt->opLimit = 1;
 }
 
-static void enter(uintptr_t call) {
+static void enter(uintptr_t call, int arena) {
 	current_call = call;
 	xmlSetGenericErrorFunc(NULL, on_text);
 	xmlSetStructuredErrorFunc(NULL, on_error);
+	schwag_use_arena(arena);
+}
+
+static void leave(void) {
+	xmlResetLastError();
+	schwag_use_arena(NO_ARENA);
 }
 
 static xmlParserInputPtr refuse_entity(const char *url, const char *id, xmlParserCtxtPtr parser) {
@@ -101,7 +107,7 @@ static xmlDocPtr load(const xmlChar *url, xmlDictPtr dict, int options, void *co
 }
 
 void schwag_init(void) {
-	schwag_use_allocator();
+	schwag_install_allocator();
 	xmlInitParser();
 	xsltInit();
 	exsltRegisterAll();
@@ -130,12 +136,14 @@ static void on_section(void *context, const xmlChar *unused, int unused_length) 
 	parser->nodemem = 0; // the parser's note of the room in the last text node
 }
 
-xmlDocPtr schwag_parse(uintptr_t call, const char *skeleton, int length,
+xmlDocPtr schwag_parse(uintptr_t call, int arena, const char *skeleton, int length,
                        const char *input, const section *sections, size_t count) {
-	enter(call);
+	enter(call, arena);
 	xmlParserCtxtPtr parser = xmlNewParserCtxt();
-	if (parser == NULL)
+	if (parser == NULL) {
+		leave();
 		return NULL;
+	}
 	lifted text = {input, sections, sections + count};
 	parser->_private = &text;
 	parser->sax->cdataBlock = on_section;
@@ -144,11 +152,18 @@ xmlDocPtr schwag_parse(uintptr_t call, const char *skeleton, int length,
 	xmlFreeParserCtxt(parser);
 	if (doc != NULL && text.next != text.end)
 		report(REPORT_ERROR, NULL, 0, "the start of a CDATA section is quoted in a comment\n");
+	leave();
 	return doc;
 }
 
+void schwag_free_document(int arena, xmlDocPtr doc) {
+	schwag_use_arena(arena);
+	xmlFreeDoc(doc);
+	leave();
+}
+
 xsltStylesheetPtr schwag_compile(uintptr_t call, const char *url) {
-	enter(call);
+	enter(call, NO_ARENA);
 	return xsltParseStylesheetFile(BAD_CAST url);
 }
 
@@ -193,9 +208,9 @@ static int strips_space(xsltStylesheetPtr style) {
 }
 
 // params holds count names and values, each ended by a zero byte.
-int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
+int schwag_apply(uintptr_t call, int arena, xsltStylesheetPtr style, xmlDocPtr doc,
                  const char *params, int count, limits most, buffer *out) {
-	enter(call);
+	enter(call, arena);
 	out->length = 0;
 	// xsl:strip-space edits its input, which other stylesheets have yet to see.
 	xmlDocPtr copy = strips_space(style) ? doc = xmlCopyDoc(doc, 1) : NULL;
@@ -219,5 +234,6 @@ int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
 		xsltFreeTransformContext(run);
 	}
 	xmlFreeDoc(copy);
+	leave();
 	return ok;
 }

@@ -21,12 +21,17 @@ typedef struct { char *data; size_t length, capacity; } buffer;
 // How far a run may go before it is stopped.
 typedef struct { unsigned long steps; int64_t bytes; } limits;
 
-void schwag_use_allocator(void);
+// An arena is a number, lent to one document at a time: see memory.c.
+enum { NO_ARENA = -1, ARENAS = 32 };
+
+void schwag_install_allocator(void);
+void schwag_use_arena(int arena);
 void schwag_limit_memory(int64_t allowance, void (*exceeded)(void));
 
 void schwag_init(void);
-xmlDocPtr schwag_parse(uintptr_t call, const char *skeleton, int length,
+xmlDocPtr schwag_parse(uintptr_t call, int arena, const char *skeleton, int length,
                        const char *input, const section *sections, size_t count);
+void schwag_free_document(int arena, xmlDocPtr doc);
 xsltStylesheetPtr schwag_compile(uintptr_t call, const char *url);
-int schwag_apply(uintptr_t call, xsltStylesheetPtr style, xmlDocPtr doc,
+int schwag_apply(uintptr_t call, int arena, xsltStylesheetPtr style, xmlDocPtr doc,
                  const char *params, int count, limits most, buffer *out);

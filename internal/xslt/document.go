@@ -7,14 +7,16 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"unsafe"
 )
 
 // Document is a parsed input, to which any number of stylesheets can be applied.
 type Document struct {
-	tree C.xmlDocPtr
-	size int
+	tree  C.xmlDocPtr
+	size  int
+	arena C.int
 }
 
 // Parse parses XML that schwag wrote: UTF-8, with no comments. The characters
@@ -28,8 +30,8 @@ func Parse(data []byte) (*Document, error) {
 	s.lift(data)
 	c := begin(nil)
 	defer c.end()
-	doc := &Document{size: len(data)}
-	doc.tree = C.schwag_parse(c.id(), chars(s.markup), C.int(len(s.markup)),
+	doc := &Document{size: len(data), arena: borrowArena()}
+	doc.tree = C.schwag_parse(c.id(), doc.arena, chars(s.markup), C.int(len(s.markup)),
 		chars(data), unsafe.SliceData(s.sections), C.size_t(len(s.sections)))
 	if doc.tree == nil || c.failed() {
 		doc.Close()
@@ -40,8 +42,30 @@ func Parse(data []byte) (*Document, error) {
 
 // Close frees the document.
 func (d *Document) Close() {
-	C.xmlFreeDoc(d.tree)
-	d.tree = nil
+	C.schwag_free_document(d.arena, d.tree)
+	if d.arena != C.NO_ARENA {
+		arenas.Lock()
+		defer arenas.Unlock()
+		arenas.lent[d.arena] = false
+	}
+	*d = Document{arena: C.NO_ARENA}
+}
+
+var arenas struct {
+	sync.Mutex
+	lent [C.ARENAS]bool
+}
+
+// borrowArena takes the first that is free, so that few are ever touched.
+func borrowArena() C.int {
+	arenas.Lock()
+	defer arenas.Unlock()
+	free := slices.Index(arenas.lent[:], false)
+	if free < 0 {
+		return C.NO_ARENA
+	}
+	arenas.lent[free] = true
+	return C.int(free)
 }
 
 // skeleton is a document whose CDATA sections have been emptied. They are most

@@ -108,7 +108,7 @@ func (s *Stylesheet) Apply(dst []byte, doc *Document, run Run) ([]byte, error) {
 	c := begin(run.Load)
 	defer c.end()
 	most := C.limits{steps: baseSteps + stepsPerByte*C.ulong(doc.size), bytes: baseMemory + memoryPerByte*C.int64_t(doc.size)}
-	ok := C.schwag_apply(c.id(), s.compiled, doc.tree, chars(params), C.int(len(run.Params)), most, &s.output) != 0
+	ok := C.schwag_apply(c.id(), doc.arena, s.compiled, doc.tree, chars(params), C.int(len(run.Params)), most, &s.output) != 0
 	if s.output.capacity > keptOutput {
 		defer s.dropOutput()
 	}

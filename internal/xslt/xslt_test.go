@@ -213,3 +213,31 @@ func TestGoroutinesKeepTheirOwnFaults(t *testing.T) {
 	}
 	all.Wait()
 }
+
+// More documents than there are arenas, the first too large for one.
+func TestManyOpenDocumentsKeepTheirContent(t *testing.T) {
+	s, err := Compile("set:/main.xsl", files{"main.xsl": sheet(`<xsl:output omit-xml-declaration="yes"/><xsl:template match="/"><xsl:copy-of select="."/></xsl:template>`)}.load)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	docs := map[string]*Document{}
+	for i := range 50 {
+		elements := 100
+		if i == 0 {
+			elements = 40_000
+		}
+		input := "<a>" + strings.Repeat(fmt.Sprintf(`<b n="%d">%s</b>`, i, strings.Repeat("x", 1+7*i)), elements) + "</a>\n"
+		if docs[input], err = Parse([]byte(input)); err != nil {
+			t.Fatal(err)
+		}
+		defer docs[input].Close()
+	}
+	for range 3 {
+		for input, doc := range docs {
+			if out, err := s.Apply(nil, doc, Run{}); err != nil || string(out) != input {
+				t.Fatalf("got %.80q, %v", out, err)
+			}
+		}
+	}
+}

@@ -43,9 +43,7 @@
     <item>
       <xsl:apply-templates select="atom:title"/>
       <link><xsl:call-template name="web-link"/></link>
-      <xsl:if test="@sw:excerpt">
-        <description><xsl:call-template name="excerpt"/></description>
-      </xsl:if>
+      <xsl:for-each select="@sw:excerpt"><description><xsl:call-template name="excerpt"/></description></xsl:for-each>
     </item>
     <xsl:text>&#10;</xsl:text>
   </xsl:template>

@@ -49,9 +49,7 @@
   <xsl:template match="atom:entry">
     <item rdf:about="{atom:id}">
       <link><xsl:call-template name="web-link"/></link>
-      <xsl:if test="@sw:excerpt">
-        <description><xsl:call-template name="excerpt"/></description>
-      </xsl:if>
+      <xsl:for-each select="@sw:excerpt"><description><xsl:call-template name="excerpt"/></description></xsl:for-each>
       <xsl:apply-templates/>
     </item>
     <xsl:text>&#10;</xsl:text>
@@ -61,7 +59,7 @@
   <xsl:template match="atom:*"/>
 
   <xsl:template match="atom:title">
-    <title><xsl:call-template name="plain"/></title>
+    <title><xsl:call-template name="title"/></title>
   </xsl:template>
 
   <xsl:template match="atom:published">
@@ -96,7 +94,11 @@
     </enc:enclosure>
   </xsl:template>
 
-  <xsl:template match="atom:summary[not(../atom:content/text())] | atom:content[text()]">
-    <content:encoded><xsl:apply-templates/></content:encoded>
+  <xsl:template match="atom:content">
+    <xsl:if test="node()"><content:encoded><xsl:apply-templates/></content:encoded></xsl:if>
+  </xsl:template>
+
+  <xsl:template match="atom:summary">
+    <xsl:if test="not(../atom:content/node())"><content:encoded><xsl:apply-templates/></content:encoded></xsl:if>
   </xsl:template>
 </xsl:stylesheet>

@@ -81,7 +81,7 @@
   </xsl:template>
 
   <!-- RSS 2.0 allows any element that is in a namespace. -->
-  <xsl:template match="*[not(self::atom:*)][namespace-uri()]" priority="-1">
-    <xsl:call-template name="extension"/>
+  <xsl:template name="other">
+    <xsl:if test="namespace-uri()"><xsl:call-template name="extension"/></xsl:if>
   </xsl:template>
 </xsl:stylesheet>

@@ -7,8 +7,9 @@
     xmlns:str="http://exslt.org/strings"
     exclude-result-prefixes="atom sw str">
 
-  <!-- The channel's page. It is relative if the site has no base URL. -->
-  <xsl:variable name="home" select="string(/atom:feed/atom:link[@rel = 'alternate']/@href)"/>
+  <!-- The channel's page, which is relative if the site has no base URL. For a
+       feed that names none, convert gives the feed's own address. -->
+  <xsl:variable name="home" select="string((/atom:feed/@sw:origin | /atom:feed/atom:link[@rel = 'alternate'][1]/@href)[last()])"/>
 
   <!-- A channel must have a description. -->
   <xsl:variable name="tagline" select="string((/atom:feed/atom:title | /atom:feed/atom:subtitle)[last()])"/>
@@ -36,18 +37,25 @@
     </xsl:choose>
   </xsl:template>
 
-  <!-- An entry's excerpt as a plain description. Most readers parse that as HTML
-       anyway, so an invisible word joiner keeps a "<" from opening a tag. -->
-  <xsl:template name="excerpt">
-    <xsl:variable name="text" select="string(@sw:excerpt)"/>
+  <!-- The same for the current element, uncut, and quicker where nothing needs escaping. -->
+  <xsl:template name="title">
     <xsl:choose>
-      <xsl:when test="contains($text, '&lt;')">
+      <xsl:when test="contains(., '&amp;') or contains(., '&lt;')"><xsl:call-template name="plain"/></xsl:when>
+      <xsl:otherwise><xsl:apply-templates/></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <!-- The current sw:excerpt as a plain description. Most readers parse that as
+       HTML anyway, so an invisible word joiner keeps a "<" from opening a tag. -->
+  <xsl:template name="excerpt">
+    <xsl:choose>
+      <xsl:when test="contains(., '&lt;')">
         <xsl:call-template name="plain">
-          <xsl:with-param name="text" select="str:replace(str:replace($text, '&lt;', '&lt;&#x2060;'), '&#x2060; ', ' ')"/>
+          <xsl:with-param name="text" select="str:replace(str:replace(string(), '&lt;', '&lt;&#x2060;'), '&#x2060; ', ' ')"/>
           <xsl:with-param name="max" select="500"/>
         </xsl:call-template>
       </xsl:when>
-      <xsl:otherwise><xsl:value-of select="$text"/></xsl:otherwise>
+      <xsl:otherwise><xsl:value-of select="."/></xsl:otherwise>
     </xsl:choose>
   </xsl:template>
 

@@ -34,11 +34,13 @@
     </xsl:for-each>
   </xsl:template>
 
-  <!-- What has no template is left out. -->
-  <xsl:template match="*"/>
+  <!-- Atom that has no template is left out, and so are foreign elements. -->
+  <xsl:template match="atom:*"/>
+  <xsl:template match="*"><xsl:call-template name="other"/></xsl:template>
+  <xsl:template name="other"/>
 
   <xsl:template match="atom:title">
-    <title><xsl:call-template name="plain"/></title>
+    <title><xsl:call-template name="title"/></title>
   </xsl:template>
 
   <!-- The first page is the link and the first file the enclosure; many readers
