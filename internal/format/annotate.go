@@ -4,7 +4,6 @@ package format
 
 import (
 	"net/http"
-	"strings"
 	"time"
 	"unicode"
 
@@ -17,14 +16,8 @@ import (
 // ExcerptLength is RSS 0.91's limit on a description, in characters.
 const ExcerptLength = 500
 
-// An entry is worth folding from about two screens on.
-const (
-	longText    = 2500 // bytes outside tags
-	pictureCost = 700  // the text that a picture displaces
-)
-
-// Annotate appends the notes rfc822, day, day-label, time, dir, excerpt and
-// long. Days and times are those of zone.
+// Annotate appends the notes rfc822, day, day-label, time, dir, excerpt, long,
+// echo and illustrated. Days and times are those of zone.
 func Annotate(e *atom.Entry, zone *time.Location) {
 	date := e.Published
 	if date.IsZero() {
@@ -46,6 +39,12 @@ func Annotate(e *atom.Entry, zone *time.Location) {
 	e.Notes.Add("excerpt", excerpt)
 	if isLong(e.Body()) {
 		e.Notes.Add("long", "yes")
+	}
+	if isEcho(e.Title, e.Body()) {
+		e.Notes.Add("echo", "yes")
+	}
+	if isIllustrated(e) {
+		e.Notes.Add("illustrated", "yes")
 	}
 }
 
@@ -88,17 +87,4 @@ func Direction(texts ...string) string {
 		return "rtl"
 	}
 	return "ltr"
-}
-
-func isLong(body string) bool {
-	size := 0
-	for body != "" && size < longText {
-		text, tag, _ := strings.Cut(body, "<")
-		size += len(text)
-		if strings.HasPrefix(tag, "img ") || strings.HasPrefix(tag, "video ") {
-			size += pictureCost
-		}
-		_, body, _ = strings.Cut(tag, ">")
-	}
-	return size >= longText
 }

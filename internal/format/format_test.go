@@ -37,10 +37,35 @@ func TestLongCountsWhatIsSeen(t *testing.T) {
 		strings.Repeat("<p>word word</p>", 400):                        true,
 		strings.Repeat(`<img src="a"/>`, 4):                            true,
 		strings.Repeat(`<a href="https://tides.example/">a</a> `, 200): false,
+		strings.Repeat("<li>link</li>", 60):                            true,
+		"<pre>" + strings.Repeat("x\n", 70) + "</pre>":                 true,
+		"<p>" + strings.Repeat("x\n", 70) + "</p>":                     false,
 		`<img src="a"/>` + strings.Repeat("word ", 200):                false,
 	} {
 		if isLong(body) != want {
 			t.Errorf("%.40s: want %v", body, want)
+		}
+	}
+}
+
+func TestEcho(t *testing.T) {
+	for title, want := range map[string]bool{
+		"Fog is expected & more": true, "Fog is…": true, "Fog is ...": true, "Fog": false, "Rain is…": false, "…": false, "": false,
+	} {
+		if isEcho(title, "<p>Fog is <b>expected</b> &amp; more</p>") != want {
+			t.Errorf("%q: want %v", title, want)
+		}
+	}
+}
+
+func TestIllustrated(t *testing.T) {
+	note, file := atom.Notes{{Name: atom.ImageNote, Value: "a"}}, atom.Links{{Rel: "enclosure", Type: "image/png"}}
+	for e, want := range map[*atom.Entry]bool{
+		{Notes: note, Content: `<img src="b"/>`}: true, {Links: file, Summary: `<video src="b"></video>`}: true,
+		{Notes: note, Content: "text"}: false, {Content: `<img src="b"/>`}: false,
+	} {
+		if isIllustrated(e) != want {
+			t.Errorf("%+v: want %v", e, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <libexslt/exslt.h>
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
 #include <libxslt/documents.h>
@@ -130,10 +131,8 @@ static void on_section(void *context, const xmlChar *unused, int unused_length) 
 	if (text->next == text->end)
 		return;
 	section s = *text->next++;
-	if (s.end == s.start)
-		return;
-	xmlAddChild(parser->node, xmlNewDocTextLen(parser->myDoc, BAD_CAST text->input + s.start, s.end - s.start));
-	parser->nodemem = 0; // the parser's note of the room in the last text node
+	if (s.end > s.start)
+		xmlSAX2Characters(parser, BAD_CAST text->input + s.start, s.end - s.start);
 }
 
 xmlDocPtr schwag_parse(uintptr_t call, int arena, const char *skeleton, int length,
