@@ -54,6 +54,9 @@ func parseDate(value string, assumed *time.Location, lang string) (date time.Tim
 	if len(value) > longest {
 		return time.Time{}, dateUnreadable
 	}
+	if rest, zone := cutLocation(value); zone != nil {
+		value, assumed = rest, zone
+	}
 	value = strings.ToLower(value)
 	if seconds, err := strconv.ParseUint(value[:min(len(value), 10)], 10, 31); err == nil &&
 		(len(value) == 10 || len(value) == 13) && value[0] == '1' && strings.Trim(value, "0123456789") == "" {
@@ -94,6 +97,20 @@ func parseDate(value string, assumed *time.Location, lang string) (date time.Tim
 	return date, trouble
 }
 
+// cutLocation takes a zone such as "Europe/Oslo" off the end of a date.
+func cutLocation(value string) (rest string, zone *time.Location) {
+	start := strings.LastIndexAny(value, " [") + 1
+	name := strings.TrimSuffix(value[start:], "]")
+	if !strings.Contains(name, "/") || name[0] < 'A' || strings.Contains(name, ".") {
+		return value, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return value, nil
+	}
+	return value[:start], zone
+}
+
 // calendar orders the numbers by their sizes and by the separators between them.
 func (p *dateParts) calendar() (year int, month time.Month, day int, trouble string) {
 	n := p.numbers
@@ -118,6 +135,7 @@ func (p *dateParts) calendar() (year int, month time.Month, day int, trouble str
 	case len(n) == 3 && (len(n[2]) == 4 || len(n[2]) == 2 && p.separator != '-'):
 		first, second := number(n[0]), number(n[1])
 		switch {
+		case len(n[2]) == 2 && p.separator != '.' && second <= 12: // the year could be first, too
 		case p.separator == '.' && second <= 12 || first > 12 || first == second:
 			return fullYear(n[2]), time.Month(second), first, ""
 		case second > 12:

@@ -15,7 +15,7 @@ func TestDateSpellings(t *testing.T) {
 			"2029-07-04T12:00:00.999Z", "2029-07-04 12:00:00", "2029-07-04t13:00+01", "20290704T120000Z", "20290704120000", "2029/7/4 12:00",
 			"2029-07-04 14:00:00 +0200 CEST", "Wed Jul 04 2029 14:00:00 GMT+0200 (Central European Summer Time)", "Wed Jul  4 05:00:00 PDT 2029",
 			"Wed Jul 04 05:00:00 -0700 2029", "July 4th, 2029 at 12:00 p.m.", "Jul 4, 2029 5:00am PDT", "Wednesday, 04-Jul-29 12:00:00 GMT",
-			"12:00 4 July 2029", "Wednesday, July 4, 2029 - 12:00", "04.07.2029 12:00", "1877860800", "1877860800000", "04/Jul/2029:12:00:00 +0000",
+			"12:00 4 July 2029", "Wednesday, July 4, 2029 - 12:00", "04.07.2029 12:00", "4 Jul 2029 14:00 Europe/Oslo", "2029-07-04T08:00:00-04:00[America/New_York]", "1877860800", "1877860800000", "04/Jul/2029:12:00:00 +0000",
 			"Mi, 04 Juli 2029 14:00:00 MESZ", "4. Juli 2029 um 12.00 Uhr", "mar., 4 juil. 2029 à 12h00", "miércoles, 4 de julio de 2029 12:00",
 			"mer, 04 lug 2029 12:00:00 +0000", "Ср, 04 июля 2029 15:00:00 MSK", "4 lipca 2029 12:00", "2029年7月4日 12時00分", "2029년 7월 4일 오후 12:00",
 		},
@@ -33,7 +33,7 @@ func TestDateSpellings(t *testing.T) {
 
 func TestNoDateIsBetterThanAWrongOne(t *testing.T) {
 	for spelling, want := range map[string]string{
-		"01/02/2029": dateAmbiguous, "04 Jul 2029 12:00 XYZT": dateUnknownZone, "04 Jul 2029 12:00 Europe/Oslo": dateUnknownZone,
+		"01/02/2029": dateAmbiguous, "04 Jul 2029 12:00 XYZT": dateUnknownZone, "04 Jul 2029 12:00 Sea/Atlantis": dateUnknownZone, "29/07/04": dateAmbiguous,
 		"31 Feb 2029": dateUnreadable, "4 Jul 2029 25:00": dateUnreadable, "4 Jul": dateUnreadable, "3 days ago": dateUnreadable,
 		"4 Foo 2029": dateUnreadable, "4 jui 2029": dateUnreadable, "2029-13-01": dateUnreadable, "4 Jul 2029 12:00 +9900": dateUnreadable,
 		"Jul 2029 12:00": dateUnreadable, "Spring 2029": dateUnreadable, "4 Jul 12:00": dateUnreadable,

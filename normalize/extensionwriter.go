@@ -129,10 +129,10 @@ func inertValue(a xmltree.Attr, base *markup.Base, resolves bool) (string, bool)
 	}
 	switch strings.ToLower(a.Local) {
 	case "url", "href", "src", "resource":
-		switch scheme := strings.ToLower(markup.Scheme(strings.Join(strings.Fields(a.Value), ""))); {
-		case scheme == "javascript" || scheme == "vbscript" || scheme == "data":
+		switch ref := strings.TrimSpace(a.Value); {
+		case markup.CanRunScript(ref):
 			return "", false
-		case scheme == "" && resolves && strings.TrimSpace(a.Value) != "":
+		case resolves && ref != "" && markup.Scheme(ref) == "":
 			address := base.Link(a.Value)
 			return address, address != ""
 		}

@@ -77,12 +77,12 @@ func speaksForDocument(rel string) bool {
 // updatePeriod returns the longer of the periods that ttl and the syndication module give.
 func updatePeriod(rec *record) time.Duration {
 	const day = 24 * time.Hour
-	count := func(f *field) time.Duration {
+	count := func(f *field) int64 {
 		n, err := strconv.ParseUint(f.value(), 10, 20)
 		if err != nil {
 			return 0
 		}
-		return time.Duration(n)
+		return int64(n)
 	}
 	var period time.Duration
 	switch strings.ToLower(rec.find(name{"sy", "updateperiod"}).value()) {
@@ -97,6 +97,6 @@ func updatePeriod(rec *record) time.Duration {
 	case "yearly":
 		period = 365 * day
 	}
-	period /= max(1, count(rec.find(name{"sy", "updatefrequency"})))
-	return max(period, count(rec.find(name{rss, "ttl"}))*time.Minute)
+	period /= time.Duration(max(1, count(rec.find(name{"sy", "updatefrequency"}))))
+	return max(period, time.Duration(count(rec.find(name{rss, "ttl"})))*time.Minute)
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"schwag/internal/digest"
 	"schwag/internal/markup"
 )
@@ -16,6 +18,7 @@ import (
 func MintID(parts ...string) string {
 	var name []byte
 	for _, part := range parts {
+		part = norm.NFC.String(part)
 		name = append(append(strconv.AppendInt(name, int64(len(part)), 10), ':'), part...)
 	}
 	sum := sha256.Sum256(name)
@@ -70,25 +73,30 @@ func (r *reader) key(d *draft) (string, KeyKind) {
 	case link != "" && (r.usesID() || r.Identity == "link"):
 		return LinkKey(link), ByLink
 	case d.Title != "" && r.Identity == "title":
-		return "title " + digest.Of(d.Title).String(), ByText
+		return "title " + wordsDigest(d.Title), ByText
 	}
-	return "text " + digest.Of(d.Title, d.textDigest(), d.Links.Href("enclosure")).String(), ByText
+	return "text " + wordsDigest(d.Title, d.summary.value, d.content.value, d.Links.Href("enclosure")), ByText
 }
 
-func (d *draft) textDigest() string {
-	return digest.Of(collapse(d.summary.value), collapse(d.content.value)).String()
+// wordsDigest hashes texts, whatever their spacing and however their accents are encoded.
+func wordsDigest(texts ...string) string {
+	var sum digest.Sum
+	for _, text := range texts {
+		sum = sum.Text(norm.NFC.String(collapse(text)))
+	}
+	return sum.String()
 }
 
 // traits tell apart the items that share a key, in this order.
 var traits = [...]func(*draft) string{
 	func(d *draft) string { return LinkKey(d.Links.Href("alternate")) },
-	func(d *draft) string { return d.Title },
+	func(d *draft) string { return norm.NFC.String(d.Title) },
 	func(d *draft) string { return strconv.FormatInt(d.Published.Unix(), 10) },
 	func(d *draft) string {
 		if d.KeyedBy == ByID && d.Title != "" {
 			return "" // RFC 4287, 4.1.1: these are versions of one entry
 		}
-		return d.textDigest() + d.Links.Href("enclosure")
+		return wordsDigest(d.summary.value, d.content.value, d.Links.Href("enclosure"))
 	},
 }
 

@@ -21,7 +21,25 @@ import (
 // jsonNamespace is that of the element which carries a JSON Feed extension.
 const jsonNamespace = "urn:schwag:json-feed"
 
-func (r *reader) readJSON(source string) error {
+// jsonStart returns where a JSON document starts in text, or -1 if it is none.
+// A JSON Feed may follow a few lines of something else, such as a server's warning.
+func jsonStart(text string) int {
+	if rest := strings.TrimLeft(text, " \t\r\n"); strings.HasPrefix(rest, "{") {
+		return len(text) - len(rest)
+	}
+	head := text[:min(len(text), 2048)]
+	before, after, _ := strings.Cut(head, "{")
+	if !strings.Contains(after, "jsonfeed.org") || slices.ContainsFunc([]string{"<html", "<!doctype", "<?xml", "<rss", "<rdf", "<feed"},
+		func(tag string) bool { return strings.Contains(strings.ToLower(before), tag) }) {
+		return -1
+	}
+	return len(before)
+}
+
+func (r *reader) readJSON(before, source string) error {
+	if strings.TrimSpace(before) != "" {
+		r.warn("ignored text before the JSON", "")
+	}
 	members, items, err := r.splitJSON(source)
 	if err != nil {
 		return err
@@ -46,7 +64,7 @@ func (r *reader) readJSON(source string) error {
 	base := cmp.Or(none.Within(r.Base), none.Within(feed.FeedURL), none.Within(feed.HomePageURL))
 	r.result.Self = base.Link(feed.FeedURL)
 	r.result.Head = atom.Head{
-		Title: line(feed.Title), Subtitle: line(feed.Description), Lang: markup.Language(feed.Language),
+		Title: jsonTitle(feed.Title), Subtitle: line(feed.Description), Lang: markup.Language(feed.Language),
 		Icon: base.Resource(feed.Favicon), Logo: base.Resource(feed.Icon),
 		Authors:    jsonAuthors(feed.Authors, feed.Author, base),
 		Links:      appendLink(nil, atom.Link{Href: base.Link(feed.HomePageURL)}),
@@ -73,7 +91,7 @@ func (r *reader) readJSON(source string) error {
 }
 
 func (r *reader) liftJSON(item *jsonfeed.Item, d *draft, base *markup.Base) {
-	d.id, d.Title, d.Lang = line(item.ID), line(item.Title), markup.Language(item.Language)
+	d.id, d.Title, d.Lang = line(item.ID), jsonTitle(item.Title), markup.Language(item.Language)
 	d.summary = text{value: strings.TrimSpace(item.Summary)}
 	d.content = text{value: strings.TrimSpace(item.ContentHTML), kind: htmlText, base: base}
 	if d.content.isEmpty() {
@@ -117,6 +135,15 @@ func (r *reader) liftJSON(item *jsonfeed.Item, d *draft, base *markup.Base) {
 
 // line makes one line of a JSON string, which may hold characters that XML forbids.
 func line(s string) string { return collapse(xmltree.Clean(s)) }
+
+// jsonTitle reads a title, which is plain text. Numeric references in one betray
+// a tool that wrote HTML instead, as WordPress does.
+func jsonTitle(s string) string {
+	if strings.Contains(s, "&#") {
+		s = decodeReferences(s)
+	}
+	return line(s)
+}
 
 func jsonAuthors(authors []*jsonfeed.Author, deprecated *jsonfeed.Author, base *markup.Base) (people []atom.Person) {
 	if len(authors) == 0 {

@@ -43,11 +43,12 @@ func htmlTags(s string) iter.Seq[tag] {
 	}
 }
 
-func hasHTMLTag(s string) bool {
+// hasMarkup reports whether s has a tag of HTML's, a comment or any end tag.
+func hasMarkup(s string) bool {
 	for range htmlTags(s) {
 		return true
 	}
-	return false
+	return strings.Contains(s, "<!--") || strings.Contains(s, "</") && strings.Contains(s, ">")
 }
 
 // looksLikeHTML is the stricter test for text that claims not to be markup: it

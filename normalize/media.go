@@ -48,15 +48,31 @@ func (rec *record) mediaField(local string) *field {
 	return nil
 }
 
-// medium says whether a file is "image", "audio" or "video", as far as that shows.
-func medium(stated, mediaType, address string) string {
-	if kind, _, _ := strings.Cut(mediaType, "/"); cmp.Or(stated, kind) != "" {
-		return strings.ToLower(cmp.Or(stated, kind))
-	}
+// medium returns the first part of a file's type, such as "image" or "audio".
+func medium(mediaType, address string) string {
+	kind, _, _ := strings.Cut(cmp.Or(mediaType, typeByName(address)), "/")
+	return strings.ToLower(kind)
+}
+
+// typeByName knows the files that feeds enclose. mime.TypeByExtension would
+// depend on the host.
+func typeByName(address string) string {
 	address, _, _ = strings.Cut(address, "?")
-	switch strings.ToLower(path.Ext(address)) {
-	case ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif":
-		return "image"
+	switch extension := strings.ToLower(path.Ext(address)); extension {
+	case ".jpg", ".jpeg":
+		return "image/jpeg"
+	case ".png", ".gif", ".webp", ".avif":
+		return "image/" + extension[1:]
+	case ".mp3":
+		return "audio/mpeg"
+	case ".m4a":
+		return "audio/mp4"
+	case ".ogg", ".oga", ".opus":
+		return "audio/ogg"
+	case ".mp4", ".m4v":
+		return "video/mp4"
+	case ".webm":
+		return "video/webm"
 	}
 	return ""
 }
@@ -71,7 +87,7 @@ func (rec *record) attachments() (links atom.Links) {
 		}
 		walkMedia(f.Node, "content", func(n *xmltree.Node) bool {
 			file := atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
-			kind := medium("", file.Type, "")
+			kind := medium(file.Type, file.Href)
 			if kind != "audio" && kind != "video" && (kind != "image" || file.Length == 0) {
 				return true
 			}
@@ -105,7 +121,7 @@ func (rec *record) moduleImage() string {
 		return best
 	}
 	for n := range rec.mediaElements("content") {
-		if medium(attr(n, "medium"), attr(n, "type"), attr(n, "url")) == "image" {
+		if medium(cmp.Or(attr(n, "medium"), attr(n, "type")), attr(n, "url")) == "image" {
 			consider(n)
 		}
 	}
@@ -131,7 +147,7 @@ func (rec *record) ownImage() string {
 
 func enclosedImage(links atom.Links) string {
 	for _, link := range links {
-		if link.Rel == "enclosure" && medium("", link.Type, link.Href) == "image" {
+		if link.Rel == "enclosure" && medium(link.Type, link.Href) == "image" {
 			return link.Href
 		}
 	}

@@ -126,8 +126,8 @@ func Parse(data []byte, o Options) (*Result, error) {
 	if lossy {
 		r.warn(`bytes that do not fit the feed's charset became U+FFFD; set "encoding" to the right one`, "")
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		err = r.readJSON(text)
+	if start := jsonStart(text); start >= 0 {
+		err = r.readJSON(text[:start], text[start:])
 	} else {
 		err = r.readXML(text)
 	}

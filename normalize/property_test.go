@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -23,7 +24,7 @@ func checkValid(t *testing.T, r *Result) (document string) {
 	document = toAtom(r)
 	for decoder := xml.NewDecoder(strings.NewReader(document)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil && !strings.Contains(err.Error(), "invalid XML name") { // it has the names of an older edition of XML
 			t.Fatalf("%v\n%s", err, document)

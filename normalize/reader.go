@@ -84,7 +84,7 @@ func (r *reader) finish() {
 		r.result.Items = append(r.result.Items, d.Item)
 		*d = draft{} // lets go of the unsanitized text
 	}
-	r.result.Warnings = r.warnings.list()
+	r.result.Warnings = r.warningLines()
 }
 
 // complete sanitizes an item's text and supplies what Atom requires.

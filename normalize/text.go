@@ -137,7 +137,7 @@ func (t text) sanitized(page string, owner uint64) string {
 // labelled decides what an RSS description is.
 func (t text) labelled() text {
 	t.value = withoutCDATA(t.value)
-	if !hasHTMLTag(t.value) {
+	if !hasMarkup(t.value) {
 		t.value = html.UnescapeString(t.value)
 		if !looksLikeHTML(t.value) { // else it was escaped twice
 			t.kind = plainText

@@ -19,6 +19,9 @@ func appendLink(links atom.Links, link atom.Link) atom.Links {
 	}
 	link.Rel, link.Type = relation(link.Rel), mediaType(link.Type)
 	link.Title, link.Hreflang = collapse(link.Title), markup.Language(link.Hreflang)
+	if link.Type == "" && link.Rel == "enclosure" {
+		link.Type = typeByName(link.Href)
+	}
 	link.Length = max(link.Length, 0)
 	return append(links, link)
 }

@@ -50,7 +50,7 @@ func (w *warnings) warnOfRepairs(doc *xmltree.Document) {
 	}
 }
 
-func (w *warnings) list() []string {
+func (w *warnings) warningLines() []string {
 	var lines []string
 	for _, each := range w.kinds {
 		line := each.message

@@ -2,6 +2,7 @@ package markup
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"regexp"
@@ -46,7 +47,7 @@ func outlineAsXML(t *testing.T, markup string) string {
 	var outline strings.Builder
 	for decoder := xml.NewDecoder(strings.NewReader("<div>" + markup + "</div>")); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return outline.String()
 		} else if err != nil {
 			t.Fatalf("ill-formed: %v\n%s", err, markup)

@@ -167,10 +167,18 @@ func escape(ref string) string {
 	return string(append(escaped, ref[copied:]...))
 }
 
-// IsIRI reports whether s is an absolute IRI, as an Atom id must be.
+// IsIRI reports whether s is an absolute IRI, as an Atom id must be, and is
+// harmless if a reader takes it for a link.
 func IsIRI(s string) bool {
 	scheme := Scheme(s)
-	return scheme != "" && len(s) > len(scheme)+1 && escape(s) == s
+	return scheme != "" && len(s) > len(scheme)+1 && escape(s) == s && !CanRunScript(s)
+}
+
+// CanRunScript reports whether following ref could run script in a browser.
+func CanRunScript(ref string) bool {
+	end := strings.IndexByte(ref, ':') + 1
+	scheme := strings.ToLower(Scheme(escape(strings.TrimSpace(ref[:end]))))
+	return scheme == "javascript" || scheme == "vbscript" || scheme == "data"
 }
 
 func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }

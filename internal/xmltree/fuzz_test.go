@@ -51,7 +51,7 @@ func strictElements(text string) (names []string, ok bool) {
 	for decoder := xml.NewDecoder(strings.NewReader(text)); ; {
 		token, err := decoder.Token()
 		if err != nil {
-			return names, err == io.EOF
+			return names, errors.Is(err, io.EOF)
 		}
 		if start, isStart := token.(xml.StartElement); isStart {
 			names = append(names, start.Name.Local)

@@ -144,3 +144,17 @@ func TestDecode(t *testing.T) {
 		t.Error("an unknown override was accepted")
 	}
 }
+
+// BenchmarkSmallDocument is the store's case: many documents of one entry each.
+func BenchmarkSmallDocument(b *testing.B) {
+	entry := `<entry xml:lang="en" sw:seen="2029-12-01T09:00:00Z"><id>urn:example:1</id><title>Sun &amp; moon</title>` +
+		`<updated>2029-12-01T09:00:00Z</updated><link rel="alternate" href="https://tides.example/1"/><author><name>Tide Desk</name></author>` +
+		`<content type="html"><![CDATA[` + strings.Repeat("<p>The tide came in, and then it went <em>quietly</em> out again.</p>\n", 40) + `]]></content></entry>`
+	b.SetBytes(int64(len(entry)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := Parse(entry); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

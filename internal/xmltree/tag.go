@@ -1,8 +1,6 @@
 package xmltree
 
 import (
-	"strings"
-
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/xml"
 )
@@ -85,11 +83,11 @@ func (p *parser) startTag(textStart int) bool {
 	if nameEnd == len(p.text) || p.text[nameEnd] != '>' {
 		token, end = p.lexTag(name)
 	}
-	switch {
-	case token == xml.TextToken:
+	switch token {
+	case xml.TextToken:
 		p.chargeReread(end - start)
 		return false
-	case token == xml.ErrorToken:
+	case xml.ErrorToken:
 		p.addText(textStart, start)
 		p.pos, p.cut = len(p.text), true
 		return true
@@ -155,73 +153,4 @@ func (p *parser) attribute(element string, from int) bool {
 		p.repair(from, "dropped an attribute that has no valid name or is one too many")
 	}
 	return true
-}
-
-// valueEnd finds where the value that opens with the quote at start ends, and
-// where its tag goes on. Exporters leave quotes and whole tags unescaped inside
-// values, so the closing quote is the first that the rest of a tag follows.
-func (p *parser) valueEnd(element string, start int) (end, next int) {
-	text, quote := p.text, p.text[start]
-	firstQuote, firstClose, i := -1, -1, start+1
-scan:
-	for ; i < len(text); i++ {
-		switch text[i] {
-		case quote:
-			if continuesTag(text[i+1 : min(len(text), i+256)]) {
-				if firstQuote >= 0 {
-					p.repair(start, "read an unescaped quote as part of an attribute's value")
-				}
-				return i, i + 1
-			}
-			if firstQuote < 0 {
-				firstQuote = i
-			}
-		case '>':
-			if firstClose < 0 {
-				firstClose = i
-			}
-		case '<':
-			inner := text[i+1:]
-			if name, isEnd := strings.CutPrefix(inner, "/"); name[:skipName(name, 0)] == element || isEnd && p.isOpen(name[:skipName(name, 0)]) {
-				break scan
-			}
-			p.repair(i, `read a bare "<" as text`)
-			if n := strings.IndexAny(inner, "<>"); n > 0 && inner[n] == '>' && skipName(inner, 0) > 0 && strings.Count(inner[:n], string(quote))%2 == 0 {
-				i += n + 1
-			}
-		}
-	}
-	p.chargeReread(i - start)
-	switch {
-	case firstQuote >= 0 && (firstClose < 0 || firstQuote < firstClose):
-		return firstQuote, firstQuote + 1
-	case firstClose < 0:
-		return i, i
-	}
-	p.repairStructure(start, "an attribute of <%s> lacks its closing quote", element)
-	if text[firstClose-1] == '/' {
-		firstClose--
-	}
-	return firstClose, firstClose
-}
-
-// continuesTag reports whether s can follow an attribute: it is the end of the
-// tag, another attribute, or HTML's attributes without values and then either.
-func continuesTag(s string) bool {
-	for i := 0; ; {
-		start := skipSpace(s, i)
-		switch rest := s[start:]; {
-		case rest == "" || rest[0] == '>' || strings.HasPrefix(rest, "/>"):
-			return true
-		case rest[0] == '=' && i > 0:
-			value := s[skipSpace(s, start+1):]
-			return isSpace(s[0]) || value != "" && (value[0] == '"' || value[0] == '\'')
-		}
-		if i > 0 && !isSpace(s[0]) {
-			return false
-		}
-		if i = skipName(s, start); i == start {
-			return false
-		}
-	}
 }
