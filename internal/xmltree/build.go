@@ -60,7 +60,8 @@ type builder struct {
 
 func newBuilder(w *workspace, text string) builder {
 	w.open, w.pending = w.open[:0], w.pending[:0]
-	size := min(len(text)/64+8, 32)
+	const typicalEntry = 22 // nodes
+	size := min(len(text)/32+8, typicalEntry)
 	return builder{workspace: w, nodes: slab[Node]{size: size}, children: slab[*Node]{size: size}, attrs: slab[Attr]{size: size / 2}}
 }
 
