@@ -84,10 +84,13 @@ func printSourceHealth(w io.Writer, source health.Source, indent string) {
 	if source.MovedTo != "" {
 		detail("new address: %s", source.MovedTo)
 	}
-	if source.Published {
-		detail("%s, last post %s, last success %s", count(source.Entries, "entry"), when(source.LastPost), when(source.LastSuccess))
-	} else {
+	switch entries := count(source.Entries, "entry"); {
+	case !source.Published:
 		detail("not published: it has never served a feed")
+	case source.LastPost.IsZero():
+		detail("%s, last success %s", entries, when(source.LastSuccess))
+	default:
+		detail("%s, last post %s, last success %s", entries, when(source.LastPost), when(source.LastSuccess))
 	}
 	for _, repair := range source.Repairs {
 		detail("repaired: %s", repair)

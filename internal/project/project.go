@@ -61,10 +61,14 @@ func readTemplates(p Paths) (*theme.Set, error) {
 }
 
 // Unreachable returns a fault for each bookmark that is sure to fail, as far as
-// can be told without the network.
+// can be told without the network, unless the tree has a note on it already.
 func Unreachable(tree *xbel.Tree) (faults []error) {
+	noted := map[int]bool{}
+	for _, note := range tree.Notes {
+		noted[note.Line] = true
+	}
 	for node := range tree.Root.All() {
-		if node.Kind != xbel.Bookmark || node.Settings.Paused {
+		if node.Kind != xbel.Bookmark || node.Settings.Paused || noted[node.Line] {
 			continue
 		}
 		path, address := roster.Resolve(tree, node)

@@ -56,7 +56,8 @@ func (w *worker) beginContext(n *node, from string) navigation {
 		dir = ""
 	}
 	for _, view := range views {
-		c.empty("view", "name", view.Name, "href", dir+layout.Link("", view.Name))
+		offer, _ := offerOf(view)
+		c.empty("view", "name", view.Name, "href", dir+layout.Link("", view.Name), "title", offer.title, "type", offer.mediaType)
 	}
 	c.end("views")
 	return c

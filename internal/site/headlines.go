@@ -149,7 +149,7 @@ func (w *worker) writeHeadlines(n *node, page headlinePage, refs []aggregate.Ref
 		}
 		link := it.link(dir)
 		out = xmlout.Empty(out, "entry", "anchor", link[len(link)-len("e0123456789abcdef"):], "title", title, "href", link,
-			"feed", b.title, "time", published.Format("15:04"), "lang", lang, "dir", direction)
+			"feed", b.title, "lang", lang, "dir", direction)
 	}
 	w.document = xmlout.End(xmlout.End(out, "day"), "headlines")
 }

@@ -20,6 +20,30 @@ var (
 	fragmentView = theme.View{Name: "index.xbel"}
 )
 
+// offer is how pages present a built-in view.
+type offer struct{ name, title, mediaType string }
+
+// offers are in order of preference, since readers take the first that they know.
+var offers = []offer{
+	{AtomFile, "Atom", "application/atom+xml"},
+	{"rss20.xml", "RSS 2.0", "application/rss+xml"},
+	{"rss10.xml", "RSS 1.0", "application/rdf+xml"},
+	{"rss091.xml", "RSS 0.91", "application/rss+xml"},
+	{jsonView.Name, "JSON Feed", "application/feed+json"},
+	{"index.opml", "OPML", "text/x-opml"},
+	{fragmentView.Name, "XBEL", ""},
+	{PageFile, "", ""},
+	{"sources.html", "", ""},
+}
+
+// offerOf returns a view's offer and its rank. A user's view goes by its name.
+func offerOf(view theme.View) (offer, int) {
+	if rank := slices.IndexFunc(offers, func(o offer) bool { return o.name == view.Name }); rank >= 0 {
+		return offers[rank], rank
+	}
+	return offer{name: view.Name, title: view.Name}, len(offers)
+}
+
 // recentFile holds a folder's latest arrivals, for the counts of new entries.
 const recentFile = "recent.json"
 
@@ -38,6 +62,13 @@ func newCatalog(templates *theme.Set) *catalog {
 	// A template may take JSON Feed over.
 	if !slices.ContainsFunc(c.feed, func(v theme.View) bool { return v.Name == jsonView.Name }) {
 		c.feed = append(c.feed, jsonView)
+	}
+	for _, views := range [][]theme.View{c.feed, c.tree} {
+		slices.SortStableFunc(views, func(a, b theme.View) int {
+			_, rankA := offerOf(a)
+			_, rankB := offerOf(b)
+			return rankA - rankB
+		})
 	}
 	for _, view := range templates.Views("site") {
 		c.site[view.Name] = view
