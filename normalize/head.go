@@ -48,7 +48,7 @@ func (x *xmlReader) describe(rec *record, head *atom.Head) error {
 	head.Icon = rec.resource(rec.take(name{atomXML, "icon"}))
 	head.Logo = cmp.Or(rec.resource(rec.take(name{atomXML, "logo"})), rec.ownImage(), rec.moduleImage())
 	head.Authors, head.Contributors = uniquePeople(rec.authors), uniquePeople(rec.contributors)
-	head.Categories, head.Links = unique(rec.categories), tidyLinks(rec.links)
+	head.Categories, head.Links = uniqueCategories(rec.categories), tidyLinks(rec.links)
 	head.Extensions = x.extensions(rec)
 	return nil
 }

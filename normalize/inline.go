@@ -20,7 +20,8 @@ func inlineMarkup(n *xmltree.Node, base *markup.Base, isSource bool) (string, *m
 		}
 	}
 	if len(solid) == 1 && solid[0].Local == "div" && solid[0].Attr("dir") == "" {
-		content, base, isSource = solid[0].Children, scope{base: base}.within(solid[0]).base, false
+		content, base = solid[0].Children, scope{base: base}.within(solid[0]).base
+		isSource = isSource && firstElement(solid[0]) == nil
 	}
 	var out []byte
 	for _, child := range content {

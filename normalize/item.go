@@ -85,13 +85,10 @@ func (x *xmlReader) lift(rec *record, d *draft) (err error) {
 	rec.creditSpare()
 	rec.liftLinks()
 	d.Authors, d.Contributors = uniquePeople(rec.authors), uniquePeople(rec.contributors)
-	d.Categories, d.Links = unique(rec.categories), tidyLinks(rec.links)
+	d.Categories, d.Links = uniqueCategories(rec.categories), tidyLinks(rec.links)
 
 	title := cmp.Or(rec.take(titleFields...), rec.mediaField("title"))
-	body, summary := rec.takeContent(), rec.take(summaryFields...)
-	if body == nil && summary == nil {
-		summary = cmp.Or(rec.take(spareTextFields...), rec.mediaField("description"))
-	}
+	body, summary := rec.takeTexts()
 	d.Title, d.Rights = x.textOf(rec, title).plain(), x.textOf(rec, rec.take(rightsFields...)).plain()
 	d.content, d.summary = x.textOf(rec, body), x.textOf(rec, summary)
 	d.Lang = rec.language()
@@ -114,6 +111,19 @@ func (x *xmlReader) lift(rec *record, d *draft) (err error) {
 	return nil
 }
 
+// takeTexts returns the fields that give the content and the summary. Either may be nil.
+func (rec *record) takeTexts() (body, summary *field) {
+	body, summary = rec.takeContent(), rec.take(summaryFields...)
+	switch second := rec.find(name{atomXML, "summary"}); {
+	case body != nil:
+	case summary == nil:
+		summary = cmp.Or(rec.take(spareTextFields...), rec.mediaField("description"))
+	case second != nil && second != summary:
+		body, summary = summary, second // beside a summary, the description is the text
+	}
+	return body, summary
+}
+
 // takeContent returns the fullest text. Of Atom 0.3's alternatives it prefers markup.
 func (rec *record) takeContent() *field {
 	f := rec.take(contentFields...)
@@ -133,51 +143,4 @@ func (rec *record) takeContent() *field {
 		}
 	}
 	return f
-}
-
-// liftLinks adds the links that gofeed does not see as links.
-func (rec *record) liftLinks() {
-	if f := rec.find(name{"feedburner", "origlink"}); rec.resource(f) != "" {
-		f.mapped = true
-		rec.links = slices.DeleteFunc(rec.links, func(link atom.Link) bool { return link.Rel == "alternate" })
-		rec.links = slices.Insert(rec.links, 0, atom.Link{Rel: "alternate", Href: rec.resource(f)})
-	}
-	if rec.links.Href("alternate") == "" {
-		rec.links = appendLink(rec.links, atom.Link{Href: rec.permalink()})
-	}
-	for i := range rec.fields {
-		f := &rec.fields[i]
-		link := atom.Link{Rel: "enclosure"}
-		switch f.name {
-		case name{"enc", "enclosure"}:
-			file := cmp.Or(firstElement(f.Node), f.Node)
-			link.Href, link.Length = cmp.Or(attr(file, "resource"), attr(file, "url"), attr(file, "about")), byteCount(attr(file, "length"))
-			link.Type, f.mapped = attr(file, "type"), link.Href != ""
-		case name{atomXML, "content"}:
-			link.Href, link.Type = attr(f.Node, "src"), attr(f.Node, "type")
-			if strings.Contains(link.Type, "html") {
-				link.Rel = "alternate"
-			}
-		default:
-			continue
-		}
-		link.Href = rec.within(f.Node).base.Link(link.Href)
-		rec.links = appendLink(rec.links, link)
-	}
-	if rec.links.Href("enclosure") == "" {
-		rec.links = append(rec.links, rec.attachments()...)
-	}
-}
-
-// permalink returns the address that an RSS item's guid or rdf:about gives, or "".
-func (rec *record) permalink() string {
-	address := attr(rec.node, "about")
-	if f := rec.find(name{rss, "guid"}); f != nil && !strings.EqualFold(attr(f.Node, "isPermaLink"), "false") {
-		address = f.value()
-	}
-	// Many guids such as "42" leave out isPermaLink="false".
-	if markup.Scheme(address) == "" && !strings.HasPrefix(address, "/") {
-		return ""
-	}
-	return rec.base.Resource(address)
 }

@@ -108,7 +108,7 @@ func (r *reader) liftJSON(item *jsonfeed.Item, d *draft, base *markup.Base) {
 	for _, tag := range item.Tags {
 		d.Categories = appendCategory(d.Categories, atom.Category{Term: line(tag)})
 	}
-	d.Categories = unique(d.Categories)
+	d.Categories = uniqueCategories(d.Categories)
 
 	page, elsewhere := base.Link(item.URL), base.Link(item.ExternalURL)
 	if page == "" {

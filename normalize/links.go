@@ -3,7 +3,6 @@ package normalize
 import (
 	"cmp"
 	"mime"
-	"net/mail"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,53 @@ import (
 	"schwag/internal/markup"
 	"schwag/normalize/atom"
 )
+
+// liftLinks adds the links that gofeed does not see as links.
+func (rec *record) liftLinks() {
+	if f := rec.find(name{"feedburner", "origlink"}); rec.resource(f) != "" {
+		f.mapped = true
+		rec.links = slices.DeleteFunc(rec.links, func(link atom.Link) bool { return link.Rel == "alternate" })
+		rec.links = slices.Insert(rec.links, 0, atom.Link{Rel: "alternate", Href: rec.resource(f)})
+	}
+	if rec.links.Href("alternate") == "" {
+		rec.links = appendLink(rec.links, atom.Link{Href: rec.permalink()})
+	}
+	for i := range rec.fields {
+		f := &rec.fields[i]
+		link := atom.Link{Rel: "enclosure"}
+		switch f.name {
+		case name{"enc", "enclosure"}:
+			file := cmp.Or(firstElement(f.Node), f.Node)
+			link.Href, link.Length = cmp.Or(attr(file, "resource"), attr(file, "url"), attr(file, "about")), byteCount(attr(file, "length"))
+			link.Type, f.mapped = attr(file, "type"), link.Href != ""
+		case name{atomXML, "content"}:
+			link.Href, link.Type = attr(f.Node, "src"), attr(f.Node, "type")
+			if strings.Contains(link.Type, "html") {
+				link.Rel = "alternate"
+			}
+		default:
+			continue
+		}
+		link.Href = rec.within(f.Node).base.Link(link.Href)
+		rec.links = appendLink(rec.links, link)
+	}
+	if rec.links.Href("enclosure") == "" {
+		rec.links = append(rec.links, rec.attachments()...)
+	}
+}
+
+// permalink returns the address that an RSS item's guid or rdf:about gives, or "".
+func (rec *record) permalink() string {
+	address := attr(rec.node, "about")
+	if f := rec.find(name{rss, "guid"}); f != nil && !strings.EqualFold(attr(f.Node, "isPermaLink"), "false") {
+		address = f.value()
+	}
+	// Many guids such as "42" leave out isPermaLink="false".
+	if markup.Scheme(address) == "" && !strings.HasPrefix(address, "/") {
+		return ""
+	}
+	return rec.base.Resource(address)
+}
 
 // appendLink adds a link that has an address, without the parts that Atom would reject.
 func appendLink(links atom.Links, link atom.Link) atom.Links {
@@ -104,89 +150,4 @@ func tidyLinks(links atom.Links) atom.Links {
 		kept = append(kept, link)
 	}
 	return kept
-}
-
-func appendCategory(categories []atom.Category, c atom.Category) []atom.Category {
-	c.Label = collapse(c.Label)
-	if c.Term = cmp.Or(collapse(c.Term), c.Label); c.Term == "" {
-		return categories
-	}
-	if !markup.IsIRI(c.Scheme) {
-		c.Scheme = ""
-	}
-	return append(categories, c)
-}
-
-func appendPerson(people []atom.Person, p atom.Person) []atom.Person {
-	p.Email = emailAddress(p.Email)
-	if p.Name = cmp.Or(collapse(p.Name), p.Email, hostOf(p.URI)); p.Name == "" {
-		return people
-	}
-	return append(people, p)
-}
-
-// parsePerson reads "desk@x.example (News Desk)", "News Desk <desk@x.example>"
-// and their like.
-func parsePerson(value string) atom.Person {
-	value = looseText(value)
-	at := strings.IndexByte(value, '@')
-	if at < 0 {
-		return atom.Person{Name: value}
-	}
-	const delimiters = ` ()<>[],;"`
-	start, end := strings.LastIndexAny(value[:at], delimiters)+1, len(value)
-	if i := strings.IndexAny(value[at:], delimiters); i >= 0 {
-		end = at + i
-	}
-	email := emailAddress(value[start:end])
-	if email == "" {
-		return atom.Person{Name: value}
-	}
-	name := strings.Trim(strings.TrimRight(value[:start], "(<[")+strings.TrimLeft(value[end:], ")>]"), ` ,;-"`)
-	if strings.HasPrefix(name, "(") && strings.HasSuffix(name, ")") {
-		name = name[1 : len(name)-1]
-	}
-	return atom.Person{Name: name, Email: email}
-}
-
-// emailAddress returns a bare addr-spec, or "".
-func emailAddress(value string) string {
-	if value = strings.TrimPrefix(strings.TrimSpace(value), "mailto:"); value == "" {
-		return ""
-	}
-	address, err := mail.ParseAddress(value)
-	if err != nil || address.Address != value {
-		return ""
-	}
-	return value
-}
-
-// uniquePeople merges the mentions of one name, as in both author and dc:creator.
-func uniquePeople(people []atom.Person) []atom.Person {
-	if len(people) < 2 {
-		return people
-	}
-	index := map[string]int{}
-	kept := people[:0]
-	for _, p := range people {
-		if i, seen := index[p.Name]; seen {
-			kept[i].Email, kept[i].URI = cmp.Or(kept[i].Email, p.Email), cmp.Or(kept[i].URI, p.URI)
-			continue
-		}
-		index[p.Name] = len(kept)
-		kept = append(kept, p)
-	}
-	return kept
-}
-
-func unique[T comparable](values []T) []T {
-	if len(values) < 2 {
-		return values
-	}
-	seen := map[T]bool{}
-	return slices.DeleteFunc(values, func(value T) bool {
-		was := seen[value]
-		seen[value] = true
-		return was
-	})
 }
