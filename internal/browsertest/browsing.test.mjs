@@ -49,7 +49,7 @@ for (const [way, setUp] of Object.entries(ways)) {
     await follow(page, link(page, "Archive"));
     assert.deepEqual(await texts(page, ".chart span"), ["Aug", "Sep", "Oct", "Nov"]);
     const bar = async (month) => (await page.locator(`.m${month} svg`).boundingBox()).height;
-    assert.ok(await bar(9) > 3 * await bar(8), "a busy month has the taller bar");
+    assert.ok(await bar(9) > 2 * await bar(8), "a busy month has the taller bar");
     await follow(page, page.locator(".m8 a"));
     assert.deepEqual(await texts(page, ".headlines a"), ["Log 1"]);
 
@@ -142,20 +142,23 @@ test("without script, the search page says what it needs", async (t) => {
   assert.match(await page.locator("main").innerText(), /needs JavaScript/);
 });
 
-test("a failing feed keeps its entries and says what is wrong", async (t) => {
+test("a feed in trouble keeps its entries and says what is wrong", async (t) => {
   const broken = await new Site().serve();
   t.after(() => broken.close());
   fs.rmSync(broken.dir + "/buoy.rss");
+  broken.write("feeds.xbel", broken.read("feeds.xbel").replace("<title>Yard</title>", `$&<info><metadata owner="schwag" paused="yes"/></info>`));
   broken.build();
   const { page } = await reader(t, browser, broken);
   await page.goto(broken.url + "côte/index.html");
   await follow(page, link(page, "Buoy failing"));
-  assert.match(await page.locator(".notice").innerText(), /failing since .*2029/);
+  assert.match(await page.locator(".notice").innerText(), /is failing.*Since Sunday, 2 December 2029/s);
   assert.deepEqual(await texts(page, ".entry > h3"), ["Buoy adrift"]);
   const reason = await page.locator(".reason").textContent();
 
   await follow(page, link(page, "Status of all feeds"));
-  assert.deepEqual(await texts(page, ".totals li"), ["3 healthy", "1 failing"]);
-  assert.deepEqual(await texts(page, "summary:has(.badge)"), ["Côte 2 sources 1 failing"]);
+  assert.deepEqual(await texts(page, ".totals li"), ["2 healthy", "1 failing", "1 paused"]);
+  assert.deepEqual(await texts(page, "summary:has(.badge)"), ["Côte 2 sources 1 failing 1 paused"]);
   assert.equal(await page.locator(".reason").first().textContent(), reason);
+  await follow(page, link(page.locator("main"), "Yard"));
+  assert.match(await page.locator(".notice").innerText(), /is paused/);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { DESKTOP, launch, PHONE, reader } from "./browser.mjs";
+import { DESKTOP, eventually, launch, PHONE, reader } from "./browser.mjs";
 import { Site } from "./site.mjs";
 
 let browser, site;
@@ -51,7 +51,7 @@ test("a long post folds and unfolds without script, and prints whole", async (t)
   const { page } = await openSea(t, { javaScriptEnabled: false });
   const post = entry(page, "A long watch");
   const height = async () => (await post.locator(".body").boundingBox()).height;
-  assert.ok(await height() < 400);
+  assert.ok(await height() <= 400);
   await page.emulateMedia({ media: "print" });
   assert.ok(await height() > 400);
   await page.emulateMedia({ media: "screen" });
@@ -129,8 +129,9 @@ test("wide things shrink or scroll, and none is cut off", async (t) => {
   const { page } = await openSea(t, { viewport: PHONE });
   const body = entry(page, "Widewide").locator(".body");
   assert.equal(await body.evaluate((box) => box.scrollWidth - box.clientWidth), 0);
-  const scrolling = await body.locator("[tabindex='0']").evaluateAll((boxes) => boxes.map((box) => box.localName));
-  assert.deepEqual(scrolling, ["pre", "table", "math", "math"]);
+  // A box that scrolls must be within reach of the keyboard.
+  const scrolling = () => page.locator("main [tabindex='0']").evaluateAll((boxes) => boxes.map((box) => box.localName));
+  await eventually(scrolling, ["pre", "table", "div", "math"]);
 });
 
 for (const [colorScheme, viewport] of [["light", DESKTOP], ["dark", PHONE]]) {

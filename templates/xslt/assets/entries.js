@@ -36,5 +36,5 @@
       else target.removeAttribute("tabindex");
     }
   });
-  for (const box of document.querySelectorAll(".body :is(pre, table, math)")) boxes.observe(box);
+  for (const box of document.querySelectorAll(".body :is(pre, table, math[display=block]), .body:has(math)")) boxes.observe(box);
 }

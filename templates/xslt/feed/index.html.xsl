@@ -12,7 +12,7 @@
 
   <xsl:template match="a:feed" mode="main">
     <xsl:apply-templates select="$context/sw:trouble"/>
-    <xsl:if test="not(a:entry)"><xsl:call-template name="empty"/></xsl:if>
+    <xsl:if test="not(a:entry[1])"><xsl:call-template name="empty"/></xsl:if>
     <xsl:call-template name="entries"/>
   </xsl:template>
 </xsl:stylesheet>

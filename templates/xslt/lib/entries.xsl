@@ -17,7 +17,7 @@
 
   <!-- Hidden by the style sheet where script does not run. -->
   <xsl:template name="toolbar">
-    <xsl:if test="a:feed/a:entry">
+    <xsl:if test="a:feed/a:entry[1]">
       <div class="tools">
         <button type="button" id="mark-read">Mark all read</button>
         <button type="button" id="headlines" aria-pressed="false">Headlines</button>
@@ -28,13 +28,12 @@
 
   <xsl:template name="entries">
     <xsl:for-each select="a:entry">
-      <xsl:variable name="previous" select="preceding-sibling::*[1]"/>
       <xsl:choose>
         <!-- Backlog is dated by its first fetch, which would mislead a reader. -->
         <xsl:when test="@sw:backlog">
-          <xsl:if test="not($previous/@sw:backlog)"><h2 class="day">Undated</h2></xsl:if>
+          <xsl:if test="not(preceding-sibling::*[1]/@sw:backlog)"><h2 class="day">Undated</h2></xsl:if>
         </xsl:when>
-        <xsl:when test="not(@sw:day = $previous/@sw:day) or $previous/@sw:backlog">
+        <xsl:when test="not(@sw:day = preceding-sibling::*[1]/@sw:day) or preceding-sibling::*[1]/@sw:backlog">
           <h2 class="day"><xsl:value-of select="@sw:day-label"/></h2>
         </xsl:when>
       </xsl:choose>

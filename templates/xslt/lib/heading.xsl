@@ -22,8 +22,8 @@
     </xsl:for-each>
     <h1><bdi><xsl:value-of select="$context/sw:node/@title"/></bdi></h1>
     <!-- A feed's subtitle is its description in the XBEL file, else its publisher's. -->
-    <xsl:for-each select="a:feed/a:subtitle | $context/sw:node[not(current()/a:feed)]/@description">
-      <p class="description"><bdi><xsl:value-of select="."/></bdi></p>
+    <xsl:for-each select="a:feed/a:subtitle[. != ../a:title] | $context/sw:node[not(current()/a:feed)]/@description">
+      <p class="description"><bdi><xsl:copy-of select="../@xml:lang"/><xsl:value-of select="."/></bdi></p>
     </xsl:for-each>
     <div class="bar">
       <nav class="tabs" aria-label="Views">

@@ -5,35 +5,35 @@
     xmlns:a="http://www.w3.org/2005/Atom"
     xmlns:sw="urn:schwag:v1" exclude-result-prefixes="a sw">
 
-  <xsl:template name="media">
-    <!-- The entry's markup: what it shows itself is not shown again. -->
-    <xsl:param name="body"/>
+  <xsl:template name="enclosures">
     <xsl:variable name="files" select="a:link[@rel = 'enclosure']"/>
     <xsl:variable name="pictures" select="$files[starts-with(@type, 'image/')]"/>
     <!-- Further audio and video files are mostly the same thing in another format. -->
-    <xsl:variable name="player" select="$files[starts-with(@type, 'audio/') or starts-with(@type, 'video/')][1]
-        [not(contains($body, concat('src=&quot;', @href)))]"/>
+    <xsl:variable name="player" select="$files[starts-with(@type, 'audio/') or starts-with(@type, 'video/')][1]"/>
+    <!-- What the text shows itself is not shown again. -->
     <xsl:choose>
-      <xsl:when test="$player"><xsl:apply-templates select="$player" mode="player"/></xsl:when>
-      <xsl:when test="contains($body, '&lt;img') or contains($body, '&lt;video')"/>
+      <xsl:when test="$player and not(contains((a:summary | a:content)[last()], concat('src=&quot;', $player/@href)))">
+        <xsl:apply-templates select="$player" mode="player"/>
+      </xsl:when>
+      <xsl:when test="@sw:illustrated"/>
       <xsl:when test="$pictures">
         <div class="pictures"><xsl:apply-templates select="$pictures/@href" mode="picture"/></div>
       </xsl:when>
-      <xsl:when test="@sw:image and a:link/@rel = 'alternate'">
-        <!-- The title leads to the same place, so keyboards and screen readers skip this. -->
-        <a class="pictures" href="{a:link[@rel = 'alternate']/@href}" tabindex="-1" aria-hidden="true">
-          <xsl:apply-templates select="@sw:image" mode="picture"/>
-        </a>
-      </xsl:when>
-      <xsl:when test="@sw:image">
-        <div class="pictures"><xsl:apply-templates select="@sw:image" mode="picture"/></div>
-      </xsl:when>
+      <xsl:when test="@sw:image"><xsl:call-template name="thumbnail"/></xsl:when>
     </xsl:choose>
     <xsl:if test="count($files) > count($pictures)">
       <ul class="files" lang="en">
         <xsl:apply-templates select="$files[not(starts-with(@type, 'image/'))]" mode="file"/>
       </ul>
     </xsl:if>
+  </xsl:template>
+
+  <!-- The title leads to the same place, so keyboards and screen readers skip this link. -->
+  <xsl:template name="thumbnail">
+    <a class="pictures" tabindex="-1" aria-hidden="true">
+      <xsl:copy-of select="a:link[@rel = 'alternate'][1]/@href"/>
+      <xsl:apply-templates select="@sw:image" mode="picture"/>
+    </a>
   </xsl:template>
 
   <xsl:template match="@*" mode="picture">

@@ -8,20 +8,24 @@
     <div class="notice {@state}">
       <p>
         <strong><xsl:apply-templates select="." mode="headline"/></strong>
-        <xsl:if test="@since-label"> since <time datetime="{@since}"><xsl:value-of select="@since-label"/></time></xsl:if>
-        <xsl:text>. </xsl:text>
+        <xsl:text> </xsl:text>
         <xsl:apply-templates select="." mode="outlook"/>
       </p>
-      <xsl:if test="@reason"><p class="reason"><xsl:value-of select="@reason"/></p></xsl:if>
+      <xsl:if test="@reason">
+        <p>
+          <xsl:if test="@since">Since <time datetime="{@since}"><xsl:value-of select="@since-label"/></time>: </xsl:if>
+          <span class="reason"><xsl:value-of select="@reason"/></span>
+        </p>
+      </xsl:if>
       <xsl:if test="@moved-to"><p>New address: <a href="{@moved-to}"><xsl:value-of select="@moved-to"/></a></p></xsl:if>
       <p><a href="{$root}status/index.html">Status of all feeds</a></p>
     </div>
   </xsl:template>
 
-  <xsl:template match="*[@state = 'failing']" mode="headline">This feed has been failing</xsl:template>
-  <xsl:template match="*[@state = 'gone']" mode="headline">This feed has been gone</xsl:template>
-  <xsl:template match="*[@state = 'paused']" mode="headline">This feed is paused</xsl:template>
-  <xsl:template match="*[@state = 'moved']" mode="headline">This feed has moved</xsl:template>
+  <xsl:template match="*[@state = 'failing']" mode="headline">This feed is failing.</xsl:template>
+  <xsl:template match="*[@state = 'gone']" mode="headline">This feed is gone.</xsl:template>
+  <xsl:template match="*[@state = 'paused']" mode="headline">This feed is paused.</xsl:template>
+  <xsl:template match="*[@state = 'moved']" mode="headline">This feed has moved.</xsl:template>
 
   <xsl:template match="*[@state = 'failing']" mode="outlook">Its entries are kept, and it will be tried again.</xsl:template>
   <xsl:template match="*[@state = 'gone']" mode="outlook">Its publisher has withdrawn it. Its entries are kept.</xsl:template>

@@ -63,7 +63,7 @@
     <script src="{$root}assets/state.js"/>
     <script src="{$root}assets/unread.js" defer="defer"/>
     <script src="{$root}assets/keys.js" defer="defer"/>
-    <xsl:apply-templates select="$context/sw:views/sw:view" mode="discovery"/>
+    <xsl:call-template name="discovery"/>
     <xsl:call-template name="hook-head"/>
   </xsl:template>
 

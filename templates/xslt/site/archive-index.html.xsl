@@ -3,7 +3,8 @@
      archive pages as a list. -->
 <xsl:stylesheet version="1.0" xmlns="http://www.w3.org/1999/xhtml"
     xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-    xmlns:sw="urn:schwag:v1" exclude-result-prefixes="sw">
+    xmlns:math="http://exslt.org/math"
+    xmlns:sw="urn:schwag:v1" exclude-result-prefixes="math sw">
 
   <xsl:import href="../lib/page.xsl"/>
   <xsl:import href="../lib/archive.xsl"/>
@@ -15,8 +16,8 @@
       <xsl:call-template name="count"><xsl:with-param name="n" select="@count"/></xsl:call-template>
       <xsl:text> in the archive.</xsl:text>
     </p>
-    <xsl:apply-templates select="sw:year[*/@number > 0]"/>
-    <xsl:variable name="others" select="sw:year/*[not(@number > 0)]"/>
+    <xsl:apply-templates select="sw:year[*/@number]"/>
+    <xsl:variable name="others" select="sw:year/*[not(@number)]"/>
     <xsl:if test="$others">
       <ul class="headlines periods">
         <xsl:for-each select="$others">
@@ -33,7 +34,7 @@
     <section class="year">
       <h2><xsl:value-of select="@label"/></h2>
       <ol class="chart">
-        <xsl:for-each select="*[@number > 0]">
+        <xsl:for-each select="*">
           <xsl:sort select="@number" data-type="number"/>
           <xsl:apply-templates select="."/>
         </xsl:for-each>
@@ -42,10 +43,11 @@
   </xsl:template>
 
   <!-- The class puts the month in its column. The bar is SVG because the
-       content security policy forbids a style attribute. -->
+       content security policy forbids a style attribute, and grows as the
+       square root so that one flood of entries does not flatten the rest. -->
   <xsl:template match="sw:period">
-    <xsl:variable name="height" select="2 + round(38 * @count div /*/@max)"/>
-    <li class="m{number(@number)}">
+    <xsl:variable name="height" select="ceiling(56 * math:sqrt(@count div /*/@max))"/>
+    <li class="m{@number}">
       <a href="{@href}" title="{@title}">
         <small><xsl:value-of select="@count"/></small>
         <svg xmlns="http://www.w3.org/2000/svg" height="{$height}" aria-hidden="true"/>

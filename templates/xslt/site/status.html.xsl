@@ -43,6 +43,8 @@
     <ul class="outline"><xsl:apply-templates select="sw:folder/*"/></ul>
   </xsl:template>
 
+  <xsl:template match="sw:folder[@total = 0]"/>
+
   <xsl:template match="sw:folder">
     <li>
       <details open="open">
@@ -73,10 +75,10 @@
       <xsl:if test="@reason"><p class="reason"><xsl:value-of select="@reason"/></p></xsl:if>
       <xsl:if test="@moved-to"><p>New address: <a href="{@moved-to}"><xsl:value-of select="@moved-to"/></a></p></xsl:if>
       <p class="meta">
-        <xsl:call-template name="count"><xsl:with-param name="n" select="@entries"/></xsl:call-template>
-        <xsl:if test="@failing-since"> · failing since <xsl:value-of select="@failing-since"/></xsl:if>
-        <xsl:if test="@last-success"> · last success <xsl:value-of select="@last-success"/></xsl:if>
-        <xsl:if test="@last-post"> · last post <xsl:value-of select="@last-post"/></xsl:if>
+        <span><xsl:call-template name="count"><xsl:with-param name="n" select="@entries"/></xsl:call-template></span>
+        <xsl:if test="@failing-since"><span> Failing since <xsl:value-of select="@failing-since"/></span></xsl:if>
+        <xsl:if test="@last-success"><span> Last success <xsl:value-of select="@last-success"/></span></xsl:if>
+        <xsl:if test="@last-post"><span> Last post <xsl:value-of select="@last-post"/></span></xsl:if>
       </p>
       <xsl:if test="@address"><p class="meta address"><xsl:value-of select="@address"/></p></xsl:if>
       <xsl:if test="sw:repair">
