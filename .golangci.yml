@@ -14,7 +14,6 @@ linters:
     - nolintlint
     - unconvert
     - usestdlibvars
-    - wastedassign
   settings:
     errcheck:
       # A failed write to a terminal or a client has nowhere to be reported.

@@ -120,6 +120,9 @@ func (a *Address) expand(p *parts, lookupEnv func(string) (string, bool)) error 
 				value = escape(value, func(c byte) bool { return isPrintable(c) && !strings.ContainsRune("&#+", rune(c)) })
 			}
 			a.variables[name] = value
+			if part == &p.path && strings.HasPrefix(p.path, before+"${"+name+"}") {
+				before = p.host + before // a slash alone is too little context
+			}
 			a.hideVariable(before, value, after)
 			return value
 		})

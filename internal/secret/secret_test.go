@@ -90,6 +90,7 @@ func TestScrub(t *testing.T) {
 		{"https://h/f?key=1", `<a href="/x?a=1&amp;key=1">1</a> /y?key=1`, `<a href="/x?a=1&amp;key=redacted">1</a> /y?key=redacted`},
 		{"https://h/f?key=news", "the news", "the news"},
 		{"https://h/u/${SHORT}/f", "about ab https://h/u/ab/f", "about ab https://h/u/redacted/f"},
+		{"https://h.example/${SHORT}", "<ab>1/ab https://h.example/ab</ab>", "<ab>1/ab https://h.example/redacted</ab>"},
 		{"${FEED}", "http://www.tides.example/private/0f1e2d3c4b5a.xml hunter2pw", "http://www.tides.example/redacted redacted"},
 		{"https://ann:amp;tide1@h/f", "<p>&amp;tide1</p>", "<p>&amp;tide1</p>"},
 		{"https://ann:<strong>@h/f", "<strong>&lt;strong&gt;</strong>", "<strong>redacted</strong>"},
