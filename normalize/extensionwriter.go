@@ -1,25 +1,17 @@
 package normalize
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
-	"schwag/internal/digest"
 	"schwag/internal/markup"
 	"schwag/internal/xmlout"
 	"schwag/internal/xmltree"
 )
 
-const (
-	// maxExtensionDepth keeps published files within what XML parsers accept.
-	// Deeper elements lose their tags and keep their text.
-	maxExtensionDepth = 64
-	// maxNameSize bounds a name or namespace, which every use repeats.
-	maxNameSize = 256
-	// standInNamespace, with a suffix, replaces one that is missing or invalid.
-	standInNamespace = "urn:schwag:unknown:"
-)
+// maxExtensionDepth keeps published files within what XML parsers accept.
+// Deeper elements lose their tags and keep their text.
+const maxExtensionDepth = 64
 
 // extensionWriter writes an element so that it stands by itself and is inert.
 type extensionWriter struct {
@@ -35,7 +27,7 @@ func (w *extensionWriter) element(n *xmltree.Node, base *markup.Base, depth int,
 			w.out = xmlout.Text(w.out, n.Text)
 		}
 		return
-	case isActive(known, n) || len(n.Prefix)+len(n.Local) > maxNameSize:
+	case isActive(known, n) || !isPortable(n.Prefix) || !isPortable(n.Local):
 		return
 	case isMarkup(known) && !isSanitized:
 		for _, clean := range sanitizedNodes(n, base) {
@@ -91,7 +83,7 @@ func (w *extensionWriter) attributes(n *xmltree.Node, element vocabulary, base *
 		name, known := a.Local, vocabularyOf(a.Space, a.Prefix)
 		value, ok := inertValue(a, base, resolves)
 		switch {
-		case !ok || known.prefix == schwagXML || len(a.Prefix)+len(a.Local) > maxNameSize:
+		case !ok || known.prefix == schwagXML || !isPortable(a.Prefix) || !isPortable(a.Local):
 			continue
 		case a.Prefix == "xml":
 			name = "xml:" + name
@@ -138,30 +130,6 @@ func inertValue(a xmltree.Attr, base *markup.Base, resolves bool) (string, bool)
 		}
 	}
 	return a.Value, true
-}
-
-// outputVocabulary gives a known namespace its usual prefix, by which podcast
-// apps recognize it, and makes sure that any other is a valid URI.
-func outputVocabulary(known vocabulary, space, prefix string) vocabulary {
-	switch {
-	case isMarkup(known):
-		return vocabulary{"", known.uri}
-	case known.prefix != "" && known.prefix != rss:
-		return known
-	case space == "" && prefix != "":
-		return vocabulary{prefix, standInNamespace + url.QueryEscape(prefix)}
-	case space != "" && !isURI(space):
-		return vocabulary{prefix, standInNamespace + digest.Of(space[:min(len(space), maxNameSize)]).String()}
-	}
-	return vocabulary{prefix, space}
-}
-
-func isURI(s string) bool {
-	if len(s) > maxNameSize || strings.ContainsFunc(s, func(r rune) bool { return r > '~' || r == '[' || r == ']' }) {
-		return false
-	}
-	_, err := url.Parse(s)
-	return err == nil && markup.IsIRI("x:"+s)
 }
 
 func (w *extensionWriter) declare(v vocabulary) {

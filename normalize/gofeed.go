@@ -104,15 +104,22 @@ func appendAtomField(dst []byte, f *field, outer scope) []byte {
 	n := f.Node
 	switch f.local {
 	case "link":
-		return xmlout.Empty(dst, f.local, "href", outer.within(n).base.Link(cmp.Or(attr(n, "href"), f.value())), "rel", attr(n, "rel"),
+		address := outer.within(n).base.Link(cmp.Or(attr(n, "href"), f.value()))
+		return xmlout.Empty(dst, f.local, "href", shield(address), "rel", attr(n, "rel"),
 			"type", attr(n, "type"), "title", attr(n, "title"), "hreflang", attr(n, "hreflang"), "length", attr(n, "length"))
 	case "category":
-		return xmlout.Empty(dst, f.local, "term", attr(n, "term"), "scheme", attr(n, "scheme"), "label", attr(n, "label"))
+		return xmlout.Empty(dst, f.local, "term", attr(n, "term"), "scheme", shield(attr(n, "scheme")), "label", attr(n, "label"))
 	case "author", "contributor":
 		return appendPersonField(dst, f.local, n, outer.within(n))
 	}
 	return dst
 }
+
+// shield makes an IRI unparsable. gofeed rewrites every href and scheme that it can
+// parse, which percent-encodes international names and drops a final "#".
+func shield(iri string) string { return ":" + iri }
+
+func unshield(value string) string { return strings.TrimPrefix(value, ":") }
 
 func appendPersonField(dst []byte, role string, n *xmltree.Node, inner scope) []byte {
 	dst = xmlout.Start(dst, role)
@@ -153,10 +160,10 @@ func (m *metadata) addRSS(item *gofeedrss.Item) {
 
 func (m *metadata) addAtom(entry *gofeedatom.Entry) {
 	for _, l := range entry.Links {
-		m.links = appendLink(m.links, atom.Link{Rel: l.Rel, Href: l.Href, Type: l.Type, Title: l.Title, Hreflang: l.Hreflang, Length: byteCount(l.Length)})
+		m.links = appendLink(m.links, atom.Link{Rel: l.Rel, Href: unshield(l.Href), Type: l.Type, Title: l.Title, Hreflang: l.Hreflang, Length: byteCount(l.Length)})
 	}
 	for _, c := range entry.Categories {
-		m.categories = appendCategory(m.categories, atom.Category{Term: c.Term, Scheme: c.Scheme, Label: c.Label})
+		m.categories = appendCategory(m.categories, atom.Category{Term: c.Term, Scheme: unshield(c.Scheme), Label: c.Label})
 	}
 	for _, p := range entry.Authors {
 		m.authors = appendPerson(m.authors, atom.Person{Name: p.Name, Email: p.Email, URI: p.URI})

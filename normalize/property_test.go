@@ -26,10 +26,8 @@ func checkValid(t *testing.T, r *Result) (document string) {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil && !strings.Contains(err.Error(), "invalid XML name") { // it has the names of an older edition of XML
-			t.Fatalf("%v\n%s", err, document)
 		} else if err != nil {
-			break
+			t.Fatalf("%v\n%s", err, document)
 		}
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "script" && start.Name.Space == markup.XHTMLNamespace {
 			t.Fatalf("script in %s", document)
