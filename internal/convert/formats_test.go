@@ -155,6 +155,20 @@ func TestOldRSSKeepsItsLimits(t *testing.T) {
 	}
 }
 
+// A stylesheet that compared each of these with the others would run out of steps.
+func TestAnEntryWithThousandsOfParts(t *testing.T) {
+	input := []byte(`<feed xmlns="http://www.w3.org/2005/Atom"><title>Wide</title><entry><title>Wide</title>`)
+	for i := range 10_000 {
+		input = fmt.Appendf(input, `<link rel="enclosure" href="https://tides.example/%d"/><author><name>Desk %[1]d</name><email>desk@tides.example</email></author>`, i)
+	}
+	input = append(input, "</entry></feed>"...)
+	for _, format := range []string{"rss20", "rss10", "rss094"} {
+		if !bytes.Contains(to(t, format, input), []byte("https://tides.example/9999")) {
+			t.Errorf("%s lacks the last enclosure", format)
+		}
+	}
+}
+
 func TestRSS10IsRDF(t *testing.T) {
 	if _, err := exec.LookPath("rapper"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("needs rapper")

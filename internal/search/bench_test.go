@@ -3,6 +3,7 @@ package search
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -71,20 +72,18 @@ func BenchmarkDownload(b *testing.B) {
 			for b.Loop() {
 				answers = out.ask(b, ranges, queries...)
 			}
-			var most, total, results, marked int
-			fewest := 10
-			for _, got := range answers {
-				most, total, results = max(most, got.Bytes), total+got.Bytes, results+len(got.Results)
-				if got.Count > len(got.Results) {
-					fewest = min(fewest, len(got.Results))
-				}
+			var results, marked int
+			most := map[int]int{}
+			for i, got := range answers {
+				words := len(strings.Fields(queries[i].Words))
+				most[words], results = max(most[words], got.Bytes), results+len(got.Results)
 				for _, result := range got.Results {
 					marked += min(len(result.Marked), 1)
 				}
 			}
-			b.ReportMetric(float64(most)/1e3, "kB-most")
-			b.ReportMetric(float64(total/len(answers))/1e3, "kB-mean")
-			b.ReportMetric(float64(fewest), "fewest-on-page")
+			for words, size := range most {
+				b.ReportMetric(float64(size)/1e3, fmt.Sprintf("kB-most-for-%d-words", words))
+			}
 			b.ReportMetric(100*float64(marked)/float64(results), "%-snippets-marked")
 		})
 	}

@@ -9,9 +9,9 @@ import (
 	"schwag/internal/digest"
 )
 
-// These keep a file of scopes to some 5 kB, and a file of titles to 1 kB.
+// These keep a file of scopes to some 3 kB, and a file of titles to 1 kB.
 const (
-	membersPerFile = 6000
+	membersPerFile = 4000
 	titlesPerFile  = 16
 	maxTitleFiles  = 64
 )
@@ -90,10 +90,17 @@ func (survey *scopeSurvey) render(segment int, info segmentInfo, emit emitter) e
 		if len(positions) > 0 {
 			slices.Sort(positions)
 			file := &files[bucket(scope.Dir, len(files))]
-			*file = appendList(appendString(*file, scope.Dir), slices.Compact(positions), info.Docs)
+			*file = appendList(appendDirTag(*file, scope.Dir), slices.Compact(positions), info.Docs)
 		}
 	}
 	return emitBuckets(info.Dir+info.Scopes, files, emit)
+}
+
+// appendDirTag appends what stands for a directory in the files of scopes, where
+// its name would take more room than its list.
+func appendDirTag(dst []byte, dir string) []byte {
+	t := tagOf(digest.Of(dir))
+	return append(dst, t[:]...)
 }
 
 func emitBuckets(name string, files [][]byte, emit emitter) error {
@@ -134,7 +141,7 @@ func (t *titles) render(emit emitter) error {
 	files := make([][]byte, t.files)
 	for _, dir := range slices.Sorted(maps.Keys(t.byDir)) {
 		file := &files[bucket(dir, len(files))]
-		*file = appendString(appendString(*file, dir), clip(t.byDir[dir], maxTitle))
+		*file = appendString(appendDirTag(appendString(*file, dir), dir), clip(t.byDir[dir], maxTitle))
 	}
 	return emitBuckets(t.name(), files, emit)
 }

@@ -7,11 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// A shard's size goes with the square root of its segment's, which gives a query
-// the least to download for a given number of files.
+// The number of a segment's shards goes with the square root of its docs, which
+// gives a query the least to download for a given number of files.
 const (
-	shardFactor = 8
-	minShard    = 6000
+	shardFactor = 2.5
+	minShard    = 4000
 )
 
 // Flags of an entry in a shard, below the count of its first list.
@@ -87,7 +87,7 @@ func (w *shardWriter) cutShards() []shard {
 	const perTerm = 4 // bytes, about, of a front-coded term
 	size := func(first, end int) int { return int(w.listEnds[end]-w.listEnds[first]) + perTerm*(end-first) }
 	count := len(w.terms)
-	target := max(minShard, shardFactor*int(math.Sqrt(float64(size(0, count)))))
+	target := max(minShard, int(float64(size(0, count))/(shardFactor*math.Sqrt(float64(w.docs)))))
 	var shards []shard
 	s := shard{end: count}
 	for size(s.first, count) > target*5/4 && s.first < count-1 {

@@ -76,7 +76,7 @@ func TestFaultsGiveFileLineAndCause(t *testing.T) {
 		"not a stylesheet":      {files{"main.xsl": "<html/>"}, "main.xsl", "not a stylesheet"},
 		"XSLT 2":                {files{"main.xsl": strings.Replace(text("x"), "1.0", "2.0", 1)}, "main.xsl:1", "only XSLT 1.0"},
 		"unknown variable":      {files{"main.xsl": imports, "lib/part.xsl": text("\n<xsl:value-of select='$tide'/>")}, "lib/part.xsl:3", "tide"},
-		"unknown function":      {files{"main.xsl": text("\n<xsl:if test='ebb()'/>")}, "main.xsl:3", "ebb"},
+		"unknown function":      {files{"main.xsl": text("\n<xsl:if test='ebb()'/>")}, "main.xsl:3", "function"},
 		"unknown template":      {files{"main.xsl": text("\n<xsl:call-template name='ebb'/>")}, "main.xsl:3", "ebb"},
 		"unknown XPath prefix":  {files{"main.xsl": text("\n<xsl:value-of select='q:a'/>")}, "main.xsl:3", "prefix"},
 		"wrong type":            {files{"main.xsl": text("\n<xsl:for-each select='1'/>")}, "main.xsl:3", "node"},

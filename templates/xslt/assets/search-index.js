@@ -14,9 +14,9 @@
 
 const SearchIndex = (() => {
   const formatVersion = 1;
-  // A page of results, with the search page itself, stays under 300 kB.
-  const pageBudget = 230_000;
-  const resultCost = 12_000;
+  // Bytes for a page of results. The search page and its assets take 90 kB more.
+  const pageBudget = 200_000;
+  const resultCost = 13_000; // a deck, a title, and some of a tail
   const [fewestResults, mostResults] = [3, 10];
   // For a term in the text, one that is prominent, and one in the title.
   const prefixScores = [2, 4, 16];
@@ -184,23 +184,24 @@ const SearchIndex = (() => {
      */
     async #members(segment, dir) {
       if (dir === "" && segment.allInRoot) return Array.from({ length: segment.docs }, (_, position) => position);
+      const tag = (await this.node(dir))?.tag;
       const reader = await this.#read(bucket(segment.dir + segment.scopes, dir, segment.scopeFiles));
       while (reader.more) {
-        const [scope, members] = [reader.text(), reader.list(segment.docs)];
-        if (scope === dir) return members;
+        const [scope, members] = [reader.hex(), reader.list(segment.docs)];
+        if (scope === tag) return members;
       }
       return [];
     }
 
     /**
-     * Returns the title of a folder or feed, or null if the site has no such one.
+     * Returns the title and tag of a folder or feed, or null if the site has no such one.
      * @param {string} dir
      */
-    async title(dir) {
+    async node(dir) {
       const reader = await this.#read(bucket(this.manifest.titles, dir, this.manifest.titleFiles));
       while (reader.more) {
-        const [named, title] = [reader.text(), reader.text()];
-        if (named === dir) return title;
+        const [named, tag, title] = [reader.text(), reader.hex(), reader.text()];
+        if (named === dir) return { tag, title };
       }
       return null;
     }
@@ -268,7 +269,7 @@ const SearchIndex = (() => {
           return {
             path: `${page ? `archive/${page}.html` : "index.html"}#e${anchor}`,
             published: new Date(1000 * (zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2)),
-            dir, source: (await this.title(dir)) ?? dir, title, labels, text,
+            dir, source: (await this.node(dir))?.title ?? dir, title, labels, text,
             whole: size === 0, tail: { file: deck.tails, offset, size },
           };
         }

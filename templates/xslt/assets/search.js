@@ -76,10 +76,10 @@
 
   /** Offers the scope that the address names, if the site has it. */
   const nameScope = async (/** @type {Awaited<Opening>} */ index) => {
-    const title = scope.value ? await index.title(scope.value) : null;
-    byId("search-scope").hidden = title === null;
-    byId("search-scope-name").textContent = title || scope.value;
-    if (title === null) scope.checked = false;
+    const node = scope.value ? await index.node(scope.value) : null;
+    byId("search-scope").hidden = !node;
+    byId("search-scope-name").textContent = node?.title || scope.value;
+    if (!node) scope.checked = false;
   };
 
   const find = async (/** @type {Awaited<Opening>} */ index) => {

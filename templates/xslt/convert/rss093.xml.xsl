@@ -10,5 +10,7 @@
 
   <xsl:template match="atom:published"><xsl:call-template name="pubDate"/></xsl:template>
 
-  <xsl:template match="atom:link[@rel = 'enclosure']"><xsl:call-template name="enclosure"/></xsl:template>
+  <xsl:template name="further-links">
+    <xsl:for-each select="atom:link[@rel = 'enclosure']"><xsl:call-template name="enclosure"/></xsl:for-each>
+  </xsl:template>
 </xsl:stylesheet>

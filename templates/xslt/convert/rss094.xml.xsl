@@ -10,7 +10,9 @@
 
   <xsl:template match="atom:id"><xsl:call-template name="guid"/></xsl:template>
 
-  <xsl:template match="atom:author[atom:email][1]">
-    <author><xsl:call-template name="mailbox"/></author>
+  <xsl:template match="atom:author">
+    <xsl:if test="atom:email and not(preceding-sibling::*[1]/self::atom:author)">
+      <author><xsl:call-template name="mailbox"/></author>
+    </xsl:if>
   </xsl:template>
 </xsl:stylesheet>

@@ -42,7 +42,7 @@
   <!-- An item has at most one author, who must have an address. -->
   <xsl:template match="atom:author">
     <xsl:choose>
-      <xsl:when test="atom:email and not(../atom:author[2])">
+      <xsl:when test="atom:email and not((preceding-sibling::*[1] | following-sibling::*[1])/self::atom:author)">
         <author><xsl:call-template name="mailbox"/></author>
       </xsl:when>
       <xsl:otherwise><xsl:call-template name="creator"/></xsl:otherwise>
@@ -61,12 +61,16 @@
     <dc:rights><xsl:apply-templates/></dc:rights>
   </xsl:template>
 
-  <xsl:template match="atom:link" mode="further-link">
-    <atom:link><xsl:copy-of select="@*"/></atom:link>
-  </xsl:template>
-
-  <xsl:template match="atom:link[@rel = 'replies'][not(@type) or @type = 'text/html'][1]" mode="further-link">
-    <comments><xsl:value-of select="@href"/></comments>
+  <!-- Many readers go wrong on a second enclosure, so it is an Atom link too. -->
+  <xsl:template name="further-links">
+    <xsl:variable name="file" select="atom:link[@rel = 'enclosure'][1]"/>
+    <xsl:variable name="comments" select="atom:link[@rel = 'replies' and not(@type != 'text/html')][1]"/>
+    <xsl:variable name="written" select="atom:link[@rel = 'alternate'][1] | $file | $comments"/>
+    <xsl:for-each select="$file"><xsl:call-template name="enclosure"/></xsl:for-each>
+    <xsl:for-each select="$comments"><comments><xsl:value-of select="@href"/></comments></xsl:for-each>
+    <xsl:for-each select="atom:link[count(. | $written) > count($written)]">
+      <atom:link><xsl:copy-of select="@*"/></atom:link>
+    </xsl:for-each>
   </xsl:template>
 
   <xsl:template match="atom:summary">

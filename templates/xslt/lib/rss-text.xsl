@@ -73,7 +73,7 @@
   </xsl:template>
 
   <xsl:template name="other-web-link">
-    <xsl:variable name="usable" select="(. | .. | atom:source)/atom:link[@rel = 'alternate' or @rel = 'enclosure']
+    <xsl:variable name="usable" select="(. | atom:source)/atom:link[@rel = 'alternate' or @rel = 'enclosure']
         [starts-with(@href, 'http') or starts-with(@href, 'ftp:')][string-length(@href) &lt;= 500]"/>
     <xsl:choose>
       <xsl:when test="$usable[parent::atom:entry]">
@@ -82,7 +82,8 @@
       <xsl:when test="../@sw:url and @sw:anchor">
         <xsl:value-of select="concat(../@sw:url, 'index.html#', @sw:anchor)"/>
       </xsl:when>
-      <xsl:otherwise><xsl:value-of select="$usable[last()]/@href"/></xsl:otherwise>
+      <xsl:when test="$usable"><xsl:value-of select="$usable/@href"/></xsl:when>
+      <xsl:otherwise><xsl:value-of select="$home"/></xsl:otherwise>
     </xsl:choose>
   </xsl:template>
 </xsl:stylesheet>

@@ -29,7 +29,11 @@
   <xsl:template name="items">
     <xsl:text>&#10;</xsl:text>
     <xsl:for-each select="atom:entry">
-      <item><xsl:apply-templates/></item>
+      <item>
+        <xsl:apply-templates/>
+        <xsl:for-each select="atom:link[@rel = 'alternate'][1]"><link><xsl:value-of select="@href"/></link></xsl:for-each>
+        <xsl:if test="atom:link[2] or atom:link/@rel != 'alternate'"><xsl:call-template name="further-links"/></xsl:if>
+      </item>
       <xsl:text>&#10;</xsl:text>
     </xsl:for-each>
   </xsl:template>
@@ -43,17 +47,8 @@
     <title><xsl:call-template name="title"/></title>
   </xsl:template>
 
-  <!-- The first page is the link and the first file the enclosure; many readers
-       go wrong on a second of either. -->
-  <xsl:template match="atom:link">
-    <xsl:choose>
-      <xsl:when test="preceding-sibling::atom:link[@rel = current()/@rel][1]">
-        <xsl:apply-templates select="." mode="further-link"/>
-      </xsl:when>
-      <xsl:when test="@rel = 'alternate'"><link><xsl:value-of select="@href"/></link></xsl:when>
-      <xsl:when test="@rel = 'enclosure'"><xsl:call-template name="enclosure"/></xsl:when>
-      <xsl:otherwise><xsl:apply-templates select="." mode="further-link"/></xsl:otherwise>
-    </xsl:choose>
+  <xsl:template name="further-links">
+    <xsl:for-each select="atom:link[@rel = 'enclosure'][1]"><xsl:call-template name="enclosure"/></xsl:for-each>
   </xsl:template>
 
   <!-- All three attributes are required; a length of 0 means unknown. -->
