@@ -17,7 +17,9 @@ func parse(fragment string) []*html.Node {
 		fragment = strings.ReplaceAll(fragment, "<iframe", "<embed")
 	}
 	if isCostly(fragment) {
-		fragment = flatten(fragment, maxDepth)
+		if fragment = flatten(fragment, maxDepth, true); isCostly(fragment) {
+			fragment = flatten(fragment, maxDepth, false)
+		}
 	}
 	for depth := maxDepth; ; depth /= 4 {
 		nodes, err := html.ParseFragmentWithOptions(strings.NewReader(fragment), division, html.ParseOptionEnableScripting(false))
@@ -27,6 +29,6 @@ func parse(fragment string) []*html.Node {
 		if depth == 0 {
 			return []*html.Node{{Type: html.TextNode, Data: fragment}}
 		}
-		fragment = flatten(fragment, depth)
+		fragment = flatten(fragment, depth, true)
 	}
 }
