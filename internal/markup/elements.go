@@ -1,6 +1,8 @@
 package markup
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -32,7 +34,8 @@ func allowed(tag atom.Atom) (atom.Atom, kind) {
 		return tag, void
 	case atom.Caption, atom.Colgroup, atom.Tbody, atom.Td, atom.Tfoot, atom.Th, atom.Thead, atom.Tr:
 		return tag, tablePart
-	case atom.Article, atom.Aside, atom.Center, atom.Footer, atom.Header, atom.Hgroup, atom.Main, atom.Nav, atom.Section:
+	case atom.Article, atom.Aside, atom.Center, atom.Dialog, atom.Fieldset, atom.Footer, atom.Header, atom.Hgroup,
+		atom.Legend, atom.Main, atom.Nav, atom.Section:
 		return atom.Div, block
 	case atom.Dir, atom.Menu:
 		return atom.Ul, block
@@ -54,6 +57,11 @@ func isDropped(n *html.Node) bool {
 	case atom.Button, atom.Datalist, atom.Noembed, atom.Noframes, atom.Script, atom.Select, atom.Style,
 		atom.Template, atom.Textarea, atom.Title:
 		return true
+	case atom.A:
+		return hasAttr(n, "hidden") // the "#" that appears beside a heading under the pointer
+	case atom.Img:
+		// MediaWiki follows each formula's MathML with a picture of it.
+		return n.PrevSibling != nil && strings.Contains(attr(n, "class"), "mwe-math-fallback-image")
 	case atom.Span:
 		// KaTeX writes each formula twice: as MathML, and as spans that need its style sheet.
 		return hasClass(n, "katex-html")
@@ -104,6 +112,11 @@ func (at place) admits(tag atom.Atom, kind kind) bool {
 		return at.parent == atom.Audio || at.parent == atom.Video || at.parent == atom.Picture
 	}
 	return !isHeading(tag) || !isHeading(at.parent)
+}
+
+// admitsText is false between a table's cells, from where a parser would move text out.
+func (at place) admitsText() bool {
+	return at.parent != atom.Table && !isTablePart(at.parent) || at.parent == atom.Td || at.parent == atom.Th || at.parent == atom.Caption
 }
 
 // inside returns the place of an element's children.

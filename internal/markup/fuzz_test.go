@@ -23,7 +23,7 @@ var oracle = func() *bluemonday.Policy {
 		samp small source span strong sub summary sup table tbody td tfoot th thead time tr track u ul var video wbr`)
 	names = slices.Concat(names, mathML.containers, mathML.leaves, svg.containers, svg.leaves)
 	p.AllowNoAttrs().OnElements(names...)
-	p.AllowAttrs(slices.Concat(mathML.attributes, svg.attributes, strings.Fields(`align alt class colspan controls
+	p.AllowAttrs(slices.Concat(mathML.attributes, svg.attributes, strings.Fields(`align alt aria-label class colspan controls
 		datetime dir id kind label lang loading media preload referrerpolicy reversed scope sizes span srclang start
 		title type value xmlns`))...).Globally()
 	p.AllowAttrs("href", "src", "srcset", "cite", "poster").Matching(regexp.MustCompile(
@@ -102,7 +102,8 @@ var soup = strings.Split(`x| |
 	`<table>|<tr>|<td>|</td>|<caption>|<col>|</table>|<pre>|</pre>|<hr>|<br>|<span>|<span id=n>|<font>|<section>|<form>|<fieldset>|<button>|`+
 	`<object>|</object>|<marquee>|<ruby>|<rt>|<rb>|<math>|<mi>|</math>|<annotation-xml encoding=text/html>|<svg width=99>|<text>|<foreignObject>|</svg>|`+
 	`<noscript>|</noscript>|<template>|<select>|<script>marker()</script>|<style>|</style>|<xmp>|<img src=i onerror=marker()>|<img src=i width=1>|`+
-	`<video>|<source src=v>|</video>|<picture>|<iframe src=f></iframe>|<a href="javascript:marker()">|<!--|-->|<input type=checkbox disabled>`, "|")
+	`<video>|<source src=v>|</video>|<picture>|<iframe src=f></iframe>|<a href="javascript:marker()">|<!--|-->|<input type=checkbox disabled>|`+
+	`<script type=math/tex>x<y</script>|<amp-img src=i>|<legend>|<iframe><a href="/m">m</a></iframe>|<lite-youtube videoid=v>`, "|")
 
 func TestPromisesHoldForTagSoup(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

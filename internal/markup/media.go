@@ -16,7 +16,7 @@ import (
 // Scripts that load images lazily keep the real address in these attributes,
 // and a placeholder in the standard one, which therefore comes last.
 var (
-	sourceAttrs = []string{"data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc", "data-cfsrc", "src"}
+	sourceAttrs = []string{"data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc", "data-cfsrc", "data-orig-src", "src"}
 	srcsetAttrs = []string{"data-srcset", "data-lazy-srcset", "srcset"}
 )
 
@@ -97,8 +97,8 @@ func isInlineImage(src string) bool {
 
 func isTracker(n *html.Node, src string) bool {
 	width, height := pixels(attr(n, "width")), pixels(attr(n, "height"))
-	// Lazy loaders give their placeholders a size of 1 too.
-	if max(width, height) >= 0 && max(width, height) <= 1 && attr(n, "data-src") == "" {
+	// Lazy loaders give their placeholders a size of 1 too, and Next.js gives 0 to a fluid image.
+	if max(width, height) >= 0 && max(width, height) <= 1 && attr(n, "data-src") == "" && attr(n, "srcset") == "" {
 		return true
 	}
 	style := ";" + strings.ToLower(strings.ReplaceAll(attr(n, "style"), " ", ""))

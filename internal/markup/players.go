@@ -19,8 +19,25 @@ func (s *sanitizer) player(n *html.Node, at place) {
 		s.children(n, at)
 		return
 	}
+	switch {
+	case src == "" && n.FirstChild != nil:
+		// Medium's frames for gists and tweets have no source, and hold a link.
+		_, rest, _ := strings.Cut(n.FirstChild.Data, `<a href="`)
+		href, _, _ := strings.Cut(rest, `"`)
+		s.embedLink(n, s.Base.Resource(html.UnescapeString(href)), at)
+	case !isTracker(n, src):
+		s.embedLink(n, src, at)
+	}
+}
+
+// embedLink writes a link to src, which n would show in the page.
+func (s *sanitizer) embedLink(n *html.Node, src string, at place) {
 	address, err := url.Parse(src)
-	if src == "" || err != nil || isTracker(n, src) {
+	if err == nil && address.Host == "cdn.embedly.com" {
+		src = cmp.Or(s.Base.Resource(address.Query().Get("url")), src)
+		address, err = url.Parse(src)
+	}
+	if src == "" || err != nil {
 		return
 	}
 	site := strings.TrimPrefix(address.Hostname(), "www.")

@@ -117,7 +117,9 @@ func (s *sanitizer) node(n *html.Node, at place) {
 	switch {
 	case n.Type == html.TextNode:
 		s.text(n.Data)
-	case n.Type != html.ElementNode || isDropped(n):
+	case n.Type != html.ElementNode:
+	case n.Namespace == "" && len(s.out) <= s.budget && s.widget(n, at):
+	case isDropped(n):
 	case len(s.out) > s.budget && !isTablePart(n.DataAtom):
 		s.children(n, at)
 	case n.Namespace != "":
@@ -151,7 +153,8 @@ func (s *sanitizer) element(n *html.Node, at place) {
 	s.out = append(append(s.out, '<'), tag.String()...)
 	bare := len(s.out)
 	hasID := s.anchor(n)
-	if !s.attributes(n, tag) && !hasID || len(s.out) == bare && (tag == atom.Span || tag == atom.A) {
+	isUseful := s.attributes(n, tag)
+	if !isUseful && !hasID || len(s.out) == bare && (tag == atom.Span || tag == atom.A) {
 		s.out = s.out[:start]
 		s.children(n, at)
 		return
@@ -172,6 +175,9 @@ func (s *sanitizer) element(n *html.Node, at place) {
 		if kind == block {
 			s.separate()
 		}
+		return
+	}
+	if tag == atom.A && isUseful && !s.nameLink(n, start, content) {
 		return
 	}
 	if use := s.linkedAnchor(n); use != nil {

@@ -36,6 +36,14 @@ func (b *Base) String() string {
 	return b.address
 }
 
+// Origin returns the scheme and authority, or "".
+func (b *Base) Origin() string {
+	if b == nil {
+		return ""
+	}
+	return b.origin
+}
+
 // Resource returns the absolute http or https URL that ref names, or "".
 func (b *Base) Resource(ref string) string {
 	if address := b.Link(ref); isWeb(address) {
