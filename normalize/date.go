@@ -16,6 +16,9 @@ const (
 	datePlaceholder  = "this date only stands for a missing one"
 )
 
+// earliestYear keeps out the years of the Persian and Islamic calendars.
+const earliestYear = 1500
+
 // date reads the date in the named place, with a warning if there is trouble.
 func (r *reader) date(place, value string) time.Time {
 	if value == "" {
@@ -36,6 +39,7 @@ type dateParts struct {
 	// monthLeads says that month came from the first word, which may be a weekday.
 	monthLeads bool
 	hasWords   bool
+	firstWord  string
 
 	hasClock             bool
 	hour, minute, second int
@@ -65,12 +69,15 @@ func parseDate(value string, assumed *time.Location, lang string) (date time.Tim
 	parts := dateParts{numbers: make([]string, 0, 4)}
 	parts.scan(value, lang)
 	year, month, day, trouble := parts.calendar()
+	if year > 2400 && strings.HasPrefix(lang, "th") {
+		year -= 543 // the Buddhist era
+	}
 	switch {
 	case trouble != "":
 		return time.Time{}, trouble
 	case year <= 1:
 		return time.Time{}, datePlaceholder
-	case year < 1000 || month < 1 || month > 12 || time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Day() != day || !parts.settleClock():
+	case year < earliestYear || month < 1 || month > 12 || time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Day() != day || !parts.settleClock():
 		return time.Time{}, dateUnreadable
 	}
 	in := func(zone *time.Location) time.Time {
@@ -83,6 +90,8 @@ func parseDate(value string, assumed *time.Location, lang string) (date time.Tim
 	case parts.hasOffset:
 		date = in(time.UTC).Add(-time.Duration(parts.offset) * time.Second)
 	case parts.zoneName == "" || strings.EqualFold(name, parts.zoneName):
+	case parts.zoneName == "cst" && strings.HasPrefix(lang, "zh"):
+		date = in(time.UTC).Add(-8 * time.Hour)
 	case isKnown:
 		date = in(time.UTC).Add(-offset)
 		if parts.zoneName == "ist" {
@@ -91,24 +100,10 @@ func parseDate(value string, assumed *time.Location, lang string) (date time.Tim
 	case assumed == nil:
 		return time.Time{}, dateUnknownZone
 	}
-	if date = date.UTC(); date.Unix() == 0 || date.Year() > 9999 || date.Year() < 1000 {
+	if date = date.UTC(); date.Unix() == 0 || date.Year() > 9999 || date.Year() < earliestYear {
 		return time.Time{}, datePlaceholder
 	}
 	return date, trouble
-}
-
-// cutLocation takes a zone such as "Europe/Oslo" off the end of a date.
-func cutLocation(value string) (rest string, zone *time.Location) {
-	start := strings.LastIndexAny(value, " [") + 1
-	name := strings.TrimSuffix(value[start:], "]")
-	if !strings.Contains(name, "/") || name[0] < 'A' || strings.Contains(name, ".") {
-		return value, nil
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return value, nil
-	}
-	return value[:start], zone
 }
 
 // calendar orders the numbers by their sizes and by the separators between them.
@@ -140,10 +135,20 @@ func (p *dateParts) calendar() (year int, month time.Month, day int, trouble str
 			return fullYear(n[2]), time.Month(second), first, ""
 		case second > 12:
 			return fullYear(n[2]), time.Month(first), second, ""
+		case p.fallsOnWeekday(fullYear(n[2]), first, second) && !p.fallsOnWeekday(fullYear(n[2]), second, first):
+			return fullYear(n[2]), time.Month(first), second, ""
+		case p.fallsOnWeekday(fullYear(n[2]), second, first) && !p.fallsOnWeekday(fullYear(n[2]), first, second):
+			return fullYear(n[2]), time.Month(second), first, ""
 		}
 		return 0, 0, 0, dateAmbiguous
 	}
 	return 0, 0, 0, dateUnreadable
+}
+
+// fallsOnWeekday reports whether the date starts with the English name of that day.
+func (p *dateParts) fallsOnWeekday(year, month, day int) bool {
+	weekday := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Weekday()
+	return len(p.firstWord) >= 3 && strings.HasPrefix(strings.ToLower(weekday.String()), p.firstWord)
 }
 
 // fullYear follows RFC 2822, 4.3 for a year of two digits.

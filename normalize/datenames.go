@@ -36,6 +36,8 @@ var otherMonths = []string{
 	"январь/января февраль/февраля марта апрель/апреля май/мая июнь/июня июль/июля августа сентябрь/сентября октябрь/октября ноябрь/ноября декабрь/декабря",
 	"січень/січня лютий/лютого березень/березня квітень/квітня травень/травня червень/червня липень/липня серпень/серпня вересень/вересня жовтень/жовтня листопада грудень/грудня",
 	"ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου νοεμβρίου δεκεμβρίου",
+	"一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
+	"يناير فبراير مارس أبريل مايو يونيو يوليو أغسطس سبتمبر أكتوبر نوفمبر ديسمبر",
 }
 
 var (
@@ -96,32 +98,3 @@ func withoutAccents(s string) string {
 		return r
 	}, norm.NFD.String(s))
 }
-
-// zoneOffset knows the abbreviations that have one usual meaning. Those of
-// RFC 822 have its meaning, whatever else they stand for elsewhere.
-func zoneOffset(name string) (offset time.Duration, ok bool) {
-	if name == "z" || name == "gmt" || name == "utc" || name == "ut" {
-		return 0, true
-	}
-	if len(name) < 2 || len(name) > 4 {
-		return 0, false
-	}
-	offset, ok = zones()[name]
-	return offset, ok
-}
-
-var zones = sync.OnceValue(func() map[string]time.Duration {
-	index := map[string]time.Duration{}
-	for hours, names := range map[float64]string{
-		-10: "hst", -9: "akst", -8: "pst akdt", -7: "pdt mst", -6: "mdt cst", -5: "cdt est cot pet", -4: "edt clt vet",
-		-3.5: "nst", -3: "adt art brt clst uyt", -2.5: "ndt", -2: "brst", 0: "wet", 1: "bst cet met mez wat west",
-		2: "cest mest mesz eet sast cat", 3: "eest msk eat idt trt", 3.5: "irst", 4: "msd", 5: "pkt", 5.5: "ist", 5.75: "npt",
-		7: "ict wib", 8: "awst hkt myt pht sgt wita", 9: "jst kst wit", 9.5: "acst", 10: "aest", 10.5: "acdt", 11: "aedt",
-		12: "nzst", 13: "nzdt",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			index[name] = time.Duration(hours * float64(time.Hour))
-		}
-	}
-	return index
-})

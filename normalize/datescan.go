@@ -3,6 +3,7 @@ package normalize
 import (
 	"cmp"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -47,7 +48,13 @@ func (p *dateParts) hasDay() bool {
 func (p *dateParts) scanNumber(s string) (rest string) {
 	digits, rest := cutDigits(s)
 	switch {
+	case p.hasClock && digits == "0000" && p.hasDay() && !p.hasOffset:
+		p.hasOffset = true // its plus sign was lost
+		return rest
 	case p.hasClock:
+	case len(p.numbers) == 1 && len(p.numbers[0]) <= 2 && p.separator == ' ' && (strings.HasPrefix(rest, "月") || strings.HasPrefix(rest, "월")):
+		p.month, p.monthLeads = time.Month(number(digits)), false // RFC 822's order, in a Chinese, Japanese or Korean locale
+		return rest
 	case len(digits) == 14 && len(p.numbers) == 0:
 		p.numbers = append(p.numbers, digits[:8])
 		return s[8:]
@@ -83,7 +90,7 @@ func (p *dateParts) scanClock(s string) (rest string) {
 			*part, rest = number(digits), after
 		}
 	}
-	if len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') {
+	if len(rest) > 1 && (rest[0] == '.' || rest[0] == ',' || rest[0] == ':' && len(s)-len(rest) == len("09:05:30")) {
 		_, rest = cutDigits(rest[1:])
 	}
 	return rest
@@ -112,7 +119,9 @@ func (p *dateParts) scanOffset(s string) (rest string) {
 }
 
 func (p *dateParts) addWord(word, lang string, isFirst bool) {
-	p.hasWords = true
+	if p.hasWords = true; isFirst {
+		p.firstWord = word
+	}
 	switch word {
 	case "am", "pm":
 		if p.hasClock { // before the time, "am" is German

@@ -22,6 +22,9 @@ type xmlReader struct {
 	dialect string // rss or atomXML
 	space   string // the channel's namespace, which some publishers make up
 
+	// fetched is the base that no xml:base has changed.
+	fetched *markup.Base
+
 	head  record
 	items []located
 	// scratch is for writing one extension at a time.
@@ -64,7 +67,8 @@ func (r *reader) readXML(text string) error {
 		x.dialect = atomXML
 	}
 	r.result.Format = formatOf(roots[0])
-	outer := scope{base: (*markup.Base)(nil).Within(r.Base)}
+	x.fetched = (*markup.Base)(nil).Within(r.Base)
+	outer := scope{base: x.fetched}
 	if outer.base == nil {
 		outer.base = x.statedBase(roots[0])
 	}

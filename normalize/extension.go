@@ -36,6 +36,8 @@ func isExtension(f *field) bool {
 		return false
 	case itunes, media, "googleplay":
 		return f.local != "new-feed-url" // apps read these even where Atom says the same
+	case foreign:
+		return true
 	case content:
 		return f.local != "encoded"
 	case "":

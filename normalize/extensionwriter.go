@@ -72,6 +72,12 @@ func isActive(v vocabulary, n *xmltree.Node) bool {
 		isNamed(n, "script") && (n.Space == "" || isMarkup(v)) || n.Prefix == "xmlns" || isReserved(n.Space)
 }
 
+// isScriptAttribute names what would run if an element were read as HTML, which
+// knows no namespaces.
+func isScriptAttribute(element, attribute string) bool {
+	return (len(attribute) > 2 && strings.EqualFold(attribute[:2], "on") || strings.EqualFold(attribute, "srcdoc")) && xmltree.IsHTMLElement(element)
+}
+
 func isReserved(space string) bool {
 	return space == xmltree.XMLNamespace || space == "http://www.w3.org/2000/xmlns/"
 }
@@ -84,6 +90,8 @@ func (w *extensionWriter) attributes(n *xmltree.Node, element vocabulary, base *
 		value, ok := inertValue(a, base, resolves)
 		switch {
 		case !ok || known.prefix == schwagXML || !isPortable(a.Prefix) || !isPortable(a.Local):
+			continue
+		case element.prefix == "" && a.Prefix == "" && isScriptAttribute(n.Local, a.Local):
 			continue
 		case a.Prefix == "xml":
 			name = "xml:" + name

@@ -84,7 +84,11 @@ func appendRSSField(dst []byte, f *field, outer scope) []byte {
 		}
 		// No query has a parameter named "amp;b": the publisher escaped twice.
 		address = strings.ReplaceAll(strings.ReplaceAll(address, "&amp;", "&"), "&#038;", "&")
-		return xmlout.Element(dst, f.local, outer.within(n).base.Link(withScheme(address)))
+		base := outer.within(n).base
+		if host, _, _ := strings.Cut(address, "/"); strings.Contains(host, ".") && host == strings.TrimPrefix(hostOf(base.String()), "www.") {
+			address = "//" + address // the site's own address, without its scheme
+		}
+		return xmlout.Element(dst, f.local, base.Link(withScheme(address)))
 	case "enclosure":
 		address := outer.within(n).base.Link(cmp.Or(attr(n, "url"), attr(n, "href"), f.value()))
 		return xmlout.Empty(dst, f.local, "url", address, "type", attr(n, "type"), "length", attr(n, "length"))
@@ -148,7 +152,7 @@ func (m *metadata) addRSS(item *gofeedrss.Item) {
 	}
 	m.links = appendLink(m.links, atom.Link{Rel: "replies", Href: item.Comments, Type: "text/html"})
 	for _, category := range item.Categories {
-		m.categories = appendCategory(m.categories, atom.Category{Term: decodeReferences(category.Value), Scheme: category.Domain})
+		m.categories = appendCategory(m.categories, atom.Category{Term: looseText(category.Value), Scheme: category.Domain})
 	}
 	if source := item.Source; source != nil && source.Title+source.URL != "" {
 		m.origin = &atom.Head{

@@ -91,6 +91,7 @@ func (x *xmlReader) lift(rec *record, d *draft) (err error) {
 	body, summary := rec.takeTexts()
 	d.Title, d.Rights = x.textOf(rec, title).plain(), x.textOf(rec, rec.take(rightsFields...)).plain()
 	d.content, d.summary = x.textOf(rec, body), x.textOf(rec, summary)
+	x.rebaseTexts(d)
 	d.Lang = rec.language()
 	if f := cmp.Or(body, summary, title); f != nil {
 		d.Lang = cmp.Or(markup.Language(f.PrefixedAttr("xml", "lang")), d.Lang)
@@ -109,6 +110,22 @@ func (x *xmlReader) lift(rec *record, d *draft) (err error) {
 	}
 	d.Notes.Add(atom.ImageNote, cmp.Or(image, enclosedImage(d.Links)))
 	return nil
+}
+
+// rebaseTexts resolves an RSS item's markup against the post's own directory. RSS
+// defines no base, and site generators copy a post as it is, with its pictures beside it.
+func (x *xmlReader) rebaseTexts(d *draft) {
+	page := d.Links.Href("alternate")
+	isDirectory := strings.HasSuffix(page, "/") || strings.HasSuffix(page, "/index.html")
+	if x.dialect != rss || x.fetched == nil || !isDirectory {
+		return
+	}
+	own := x.fetched.Within(page)
+	for _, t := range [...]*text{&d.content, &d.summary} {
+		if t.base == x.fetched && own.Origin() == x.fetched.Origin() {
+			t.base = own
+		}
+	}
 }
 
 // takeTexts returns the fields that give the content and the summary. Either may be nil.

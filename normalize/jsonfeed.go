@@ -140,7 +140,7 @@ func line(s string) string { return collapse(xmltree.Clean(s)) }
 // a tool that wrote HTML instead, as WordPress does.
 func jsonTitle(s string) string {
 	if strings.Contains(s, "&#") {
-		s = decodeReferences(s)
+		s = xmltree.DecodeReferences(s)
 	}
 	return line(s)
 }

@@ -35,7 +35,7 @@ func htmlTags(s string) iter.Seq[tag] {
 			if i := strings.IndexAny(inside, " \t\n/"); i >= 0 {
 				name, rest = inside[:i], inside[i:]
 			}
-			if s[start+size] == '>' && xmltree.IsHTMLElement(name) &&
+			if s[start+size] == '>' && xmltree.IsHTMLElement(name) && areAttributes(rest) &&
 				!yield(tag{strings.ToLower(name), start - 1, start + size + 1, isEnd, !strings.ContainsAny(rest, "=/")}) {
 				return
 			}
@@ -43,12 +43,36 @@ func htmlTags(s string) iter.Seq[tag] {
 	}
 }
 
+// areAttributes tells what follows a tag's name from the rest of an inequality,
+// as in "1<p \le 2 and q>3": it is nothing, or has names up to an equals sign.
+func areAttributes(s string) bool {
+	names, _, hasValue := strings.Cut(s, "=")
+	if names = strings.Trim(names, " \t\r\n/"); !hasValue {
+		return names == ""
+	}
+	return names != "" && !strings.ContainsFunc(names, func(r rune) bool {
+		return r > ' ' && r != '-' && r != ':' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
 // hasMarkup reports whether s has a tag of HTML's, a comment or any end tag.
+// Prose about "the <div> element" has none.
 func hasMarkup(s string) bool {
-	for range htmlTags(s) {
-		return true
+	for t := range htmlTags(s) {
+		if t.start == 0 || !t.isBare || isLeftOpen(t.name) {
+			return true
+		}
 	}
 	return strings.Contains(s, "<!--") || strings.Contains(s, "</") && strings.Contains(s, ">")
+}
+
+// isLeftOpen names the elements that need no end tag, or lose it when a teaser is cut.
+func isLeftOpen(name string) bool {
+	switch name {
+	case "b", "blockquote", "br", "center", "em", "hr", "i", "li", "p", "small", "strong", "u", "wbr":
+		return true
+	}
+	return false
 }
 
 // looksLikeHTML is the stricter test for text that claims not to be markup: it
@@ -92,7 +116,7 @@ func looseText(s string) string {
 	if strings.IndexByte(s, '<') >= 0 {
 		s = stripTags(withoutCDATA(strings.TrimSpace(s)))
 	}
-	return collapse(decodeReferences(s))
+	return collapse(xmltree.DecodeReferences(s))
 }
 
 func stripTags(s string) string {
@@ -127,29 +151,6 @@ func withoutCDATA(s string) string {
 		return strings.TrimSpace(strings.TrimSuffix(inner, "]]>"))
 	}
 	return s
-}
-
-// decodeReferences decodes, once, the character references that end in ";".
-func decodeReferences(s string) string {
-	const longest = len("&CounterClockwiseContourIntegral;")
-	if strings.IndexByte(s, '&') < 0 {
-		return s
-	}
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(s, "&")
-		if out.WriteString(before); !found {
-			return xmltree.Clean(out.String())
-		}
-		decoded := "&"
-		s = after
-		if end := strings.IndexAny(after[:min(len(after), longest)], "; &"); end > 0 && after[end] == ';' {
-			if text, ok := xmltree.HTMLEntity("&" + after[:end+1]); ok {
-				decoded, s = text, after[end+1:]
-			}
-		}
-		out.WriteString(decoded)
-	}
 }
 
 // collapse trims s and makes each run of ASCII white space one space.

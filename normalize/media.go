@@ -65,20 +65,26 @@ func typeByName(address string) string {
 		return "image/" + extension[1:]
 	case ".mp3":
 		return "audio/mpeg"
-	case ".m4a":
+	case ".m4a", ".m4b":
 		return "audio/mp4"
+	case ".aac", ".flac", ".wav":
+		return "audio/" + extension[1:]
 	case ".ogg", ".oga", ".opus":
 		return "audio/ogg"
 	case ".mp4", ".m4v":
 		return "video/mp4"
 	case ".webm":
 		return "video/webm"
+	case ".mov":
+		return "video/quicktime"
+	case ".pdf":
+		return "application/pdf"
 	}
 	return ""
 }
 
 // attachments returns the files that Media RSS attaches to a post: sounds, films,
-// and images whose size in bytes is given, as on Mastodon. Other images are
+// PDFs, and images whose size in bytes is given, as on Mastodon. Other images are
 // mostly renditions of one illustration, and a group holds one work.
 func (rec *record) attachments() (links atom.Links) {
 	for _, f := range rec.fields {
@@ -87,8 +93,8 @@ func (rec *record) attachments() (links atom.Links) {
 		}
 		walkMedia(f.Node, "content", func(n *xmltree.Node) bool {
 			file := atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
-			kind := medium(file.Type, file.Href)
-			if kind != "audio" && kind != "video" && (kind != "image" || file.Length == 0) {
+			kind := cmp.Or(medium(file.Type, file.Href), attr(n, "medium"))
+			if kind != "audio" && kind != "video" && cmp.Or(file.Type, typeByName(file.Href)) != "application/pdf" && (kind != "image" || file.Length == 0) {
 				return true
 			}
 			links = appendLink(links, file)
@@ -121,7 +127,9 @@ func (rec *record) moduleImage() string {
 		return best
 	}
 	for n := range rec.mediaElements("content") {
-		if medium(cmp.Or(attr(n, "medium"), attr(n, "type")), attr(n, "url")) == "image" {
+		// Newspapers' image servers give no type and no file name, only a width.
+		kind := medium(cmp.Or(attr(n, "medium"), attr(n, "type")), attr(n, "url"))
+		if kind == "image" || kind == "" && attr(n, "width") != "" && attr(n, "duration") == "" {
 			consider(n)
 		}
 	}

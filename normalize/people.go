@@ -69,3 +69,29 @@ func uniquePeople(people []atom.Person) []atom.Person {
 	}
 	return kept
 }
+
+// creditSpare takes the author from iTunes or Media RSS if there is no other. RSS's
+// own author is an e-mail address, so one name from a module is that of its owner.
+func (rec *record) creditSpare() {
+	people := rec.authors
+	lacksName := len(people) > 0 && people[0].Name == people[0].Email && rec.find(name{rss, "author"}) != nil
+	if len(people) == 0 || lacksName && len(people) == 1 {
+		people = appendPerson(people, parsePerson(rec.spareAuthor()))
+	}
+	if lacksName && len(people) == 2 && people[1].Email == "" {
+		people[0].Name, people = people[1].Name, people[:1]
+	}
+	rec.authors = people
+}
+
+func (rec *record) spareAuthor() string {
+	if f := rec.find(name{itunes, "author"}, name{"googleplay", "author"}); f != nil {
+		return f.value()
+	}
+	for n := range rec.mediaElements("credit") {
+		if attr(n, "role") == "author" {
+			return n.InnerText()
+		}
+	}
+	return ""
+}

@@ -40,7 +40,8 @@ var (
 	titleFields   = []name{{rss, "title"}, {atomXML, "title"}, {dc, "title"}, {dcterms, "title"}, {itunes, "title"}, {media, "title"}}
 	rightsFields  = []name{{atomXML, "rights"}, {atomXML, "copyright"}, {rss, "copyright"}, {dc, "rights"}, {dcterms, "rights"}}
 	langFields    = []name{{rss, "language"}, {dc, "language"}, {dcterms, "language"}}
-	contentFields = []name{{content, "encoded"}, {atomXML, "content"}, {xhtml, "body"}, {xhtml, "div"}, {"", "body"}, {"", "fullitem"}, {"", "full-text"}}
+	contentFields = []name{{content, "encoded"}, {atomXML, "content"}, {xhtml, "body"}, {xhtml, "div"}, {"", "body"}, {"", "fullitem"}, {"", "full-text"},
+		{foreign, "full-text"}} // the last is Yandex's
 	summaryFields = []name{{rss, "description"}, {atomXML, "summary"}}
 	// These count only where there is no other text.
 	spareTextFields = []name{{dc, "description"}, {dcterms, "description"}, {dcterms, "abstract"}, {itunes, "summary"},
@@ -48,7 +49,8 @@ var (
 	subtitleFields = slices.Concat([]name{{rss, "description"}, {atomXML, "subtitle"}, {atomXML, "tagline"}}, spareTextFields)
 
 	publishedFields = []name{{rss, "pubdate"}, {atomXML, "published"}, {atomXML, "issued"}, {dcterms, "issued"}, {dc, "date"},
-		{dcterms, "date"}, {atomXML, "created"}, {dcterms, "created"}, {"", "date"}}
+		{dcterms, "date"}, {atomXML, "created"}, {dcterms, "created"}, {"", "date"},
+		{foreign, "publicationdate"}, {foreign, "coverdate"}} // the last two are PRISM's, in any of its versions
 	updatedFields = []name{{atomXML, "updated"}, {atomXML, "modified"}, {dcterms, "modified"}, {dc, "modified"}, {rss, "lastbuilddate"}}
 )
 
@@ -120,6 +122,19 @@ func (f *field) value() string {
 	return strings.TrimSpace(f.InnerText())
 }
 
+// dateValue prefers the machine's form in an HTML time element, escaped or not,
+// which Drupal puts in date fields.
+func (f *field) dateValue() string {
+	value := f.value()
+	if inner := firstElement(f.Node); inner != nil {
+		return cmp.Or(attr(inner, "datetime"), value)
+	}
+	if _, rest, found := strings.Cut(value, `datetime="`); found {
+		value, _, _ = strings.Cut(rest, `"`)
+	}
+	return value
+}
+
 func (rec *record) language() string {
 	lang := ""
 	for _, name := range langFields {
@@ -140,13 +155,13 @@ func (x *xmlReader) dateOf(rec *record, names []name) (date time.Time, from stri
 			continue
 		}
 		if !date.IsZero() {
-			other, _ := parseDate(f.value(), x.Zone, x.result.Head.Lang)
+			other, _ := parseDate(f.dateValue(), x.Zone, x.result.Head.Lang)
 			f.mapped = f.mapped || other.Equal(date)
 			continue
 		}
-		date = x.date(f.Name(), f.value())
+		date = x.date(f.Name(), f.dateValue())
 		if f.mapped = !date.IsZero(); f.mapped || from == "" {
-			from = quote(f.Name(), f.value())
+			from = quote(f.Name(), f.dateValue())
 		}
 	}
 	return date, from
@@ -167,7 +182,7 @@ func (rec *record) liftDublinCore() {
 		for _, value := range values {
 			switch f.local {
 			case "subject":
-				rec.categories = appendCategory(rec.categories, atom.Category{Term: decodeReferences(value)})
+				rec.categories = appendCategory(rec.categories, atom.Category{Term: xmltree.DecodeReferences(value)})
 			case "contributor":
 				rec.contributors = appendPerson(rec.contributors, parsePerson(value))
 			default:
@@ -191,15 +206,4 @@ func literals(n *xmltree.Node) (values []string, isWhole bool) {
 		return values, true
 	}
 	return []string{cmp.Or(n.Child("name"), inner.Child("name"), inner.Child("value")).InnerText()}, false
-}
-
-// creditSpare takes the authors from iTunes or Media RSS if there are no others.
-func (rec *record) creditSpare() {
-	if len(rec.authors) > 0 {
-		return
-	}
-	f := rec.find(name{itunes, "author"}, name{"googleplay", "author"}, name{media, "credit"})
-	if f != nil && (f.prefix != media || attr(f.Node, "role") == "author") {
-		rec.authors = appendPerson(nil, parsePerson(f.value()))
-	}
 }

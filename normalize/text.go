@@ -114,6 +114,9 @@ func (t text) plain() string {
 	switch {
 	case t.kind == unlabelled:
 		return looseText(t.value)
+	case t.kind == htmlText && strings.Contains(t.value, "<") && !hasMarkup(t.value):
+		// Feed libraries label every title as HTML, and put "Vec<T>" in it unescaped.
+		return collapse(xmltree.DecodeReferences(withoutCDATA(t.value)))
 	case t.kind == htmlText && strings.ContainsAny(t.value, "<&"):
 		return collapse(string(markup.AppendText(nil, markup.Sanitize(t.value, markup.Context{}))))
 	}
