@@ -46,19 +46,30 @@ func (v *visit) discover(ctx context.Context, p *page, notFeed error) (Outcome, 
 	return Failed, fmt.Errorf("not a feed but a page, and the feed that it names fails: %w", first)
 }
 
-// feedLinks returns the feeds that a page names, in its order but with feeds
-// of comments last.
+// How likely a link is to lead to the site's main feed, from the most.
+const (
+	declaredFeed = iota
+	probableFeed
+	commentsFeed
+	noFeed
+)
+
+// feedLinks returns the feeds that a page names, the likeliest first.
 func feedLinks(markup []byte, address *url.URL) []string {
-	var posts, comments []string
+	var ranked [noFeed][]string
 	base := address
 	tokens := html.NewTokenizer(bytes.NewReader(markup))
-	for kind := tokens.Next(); kind != html.ErrorToken && len(posts)+len(comments) < 100; kind = tokens.Next() {
+	for count := 0; count < 100; {
+		kind := tokens.Next()
+		if kind == html.ErrorToken {
+			break
+		}
 		if kind != html.StartTagToken && kind != html.SelfClosingTagToken {
 			continue
 		}
 		name, more := tokens.TagName()
-		isBase := string(name) == "base"
-		if !isBase && string(name) != "link" {
+		element := string(name)
+		if element != "base" && element != "link" && element != "a" {
 			continue
 		}
 		attributes := map[string]string{}
@@ -72,28 +83,46 @@ func feedLinks(markup []byte, address *url.URL) []string {
 			continue
 		}
 		target.User = nil
-		switch {
-		case isBase && base == address:
+		if element == "base" && base == address {
 			base = target
-		case !namesFeed(attributes["rel"], attributes["type"]):
-		case strings.Contains(strings.ToLower(attributes["title"]), "comments feed"), strings.Contains(target.Path, "/comments/"):
-			comments = append(comments, target.String())
-		default:
-			posts = append(posts, target.String())
+		} else if rank := rankLink(element, attributes, target); rank != noFeed {
+			ranked[rank] = append(ranked[rank], target.String())
+			count++
 		}
 	}
-	return slices.Compact(append(posts, comments...))
+	return slices.Compact(slices.Concat(ranked[:]...))
 }
 
-// namesFeed leaves out application/json, which WordPress uses for its API.
-func namesFeed(rel, mediaType string) bool {
-	relations := strings.Fields(strings.ToLower(rel))
-	mediaType, _, _ = strings.Cut(strings.ToLower(mediaType), ";")
+func rankLink(element string, attributes map[string]string, target *url.URL) int {
+	relations := strings.Fields(strings.ToLower(attributes["rel"]))
+	mediaType, _, _ := strings.Cut(strings.ToLower(attributes["type"]), ";")
+	title := strings.ToLower(attributes["title"])
+	isFeed := slices.Contains(relations, "feed")
+	if !isFeed && !slices.Contains(relations, "alternate") {
+		return noFeed
+	}
+	rank := declaredFeed
 	switch strings.TrimSpace(mediaType) {
 	case "application/atom+xml", "application/rss+xml", "application/rdf+xml", "application/feed+json":
-		return slices.Contains(relations, "alternate") || slices.Contains(relations, "feed")
+	case "application/json", "application/xml", "text/xml":
+		// JSON Feed 1.0 and old blogs use these, but so does WordPress for its API.
+		words := title + " " + strings.ToLower(target.Path)
+		if !slices.ContainsFunc([]string{"feed", "rss", "atom"}, func(word string) bool { return strings.Contains(words, word) }) {
+			return noFeed
+		}
+		rank = probableFeed
 	case "":
-		return slices.Contains(relations, "feed")
+		if !isFeed {
+			return noFeed
+		}
+	default:
+		return noFeed
 	}
-	return false
+	switch {
+	case strings.Contains(title, "comments feed"), strings.Contains(target.Path, "/comments/"):
+		return commentsFeed
+	case element == "a":
+		return probableFeed
+	}
+	return rank
 }

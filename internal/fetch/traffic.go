@@ -12,7 +12,7 @@ import (
 const (
 	// maxBacklog is how many downloaded bytes may wait to be read before new
 	// requests are held back. The busiest hosts may go on to twice as many.
-	maxBacklog = 8 << 20
+	maxBacklog = 4 << 20
 	// maxLively bounds the requests that compete for bandwidth. With many more,
 	// a slow link would be shared so thinly that all of them timed out.
 	maxLively = 128
