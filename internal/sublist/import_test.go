@@ -189,3 +189,12 @@ func FuzzImport(f *testing.F) {
 		}
 	})
 }
+
+func TestNamesThatHoldHTMLReferences(t *testing.T) {
+	for _, c := range []importCase{
+		{"OPML", opml(`<outline text="Ebb &amp;amp; flow"><outline text="It&amp;#39;s Q&amp;notes" xmlUrl="http://x/1"/></outline>`), "T(Ebb & flow(It's Q&notes=1))", nil},
+		{"Planet", "[Planet]\nname = Caf&eacute;\n[http://x/1]\nname = Ebb &amp; flow\n", "Café(Ebb & flow=1)", nil},
+	} {
+		c.run(t)
+	}
+}

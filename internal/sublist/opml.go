@@ -68,6 +68,7 @@ func (l *list) readOutline(parent *xbel.Node, element *xmltree.Node) (*xbel.Node
 		}
 	}
 	line, title, kind := l.lines.At(element.Start), cmp.Or(attrs["text"], attrs["title"]), strings.ToLower(attrs["type"])
+	title = xmltree.DecodeReferences(title) // OPML 2.0 lets it hold encoded HTML
 	holdsOthers := element.Child(element.Local) != nil
 	address := cmp.Or(attrs["xmlurl"], attrs["url"])
 	if !holdsOthers {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"schwag/internal/xmltree"
 	"schwag/xbel"
 )
 
@@ -75,7 +76,7 @@ func isPlugin(name string) bool {
 func isFrontPage(name string) bool { return isPlugin(name) && strings.Contains(name, "index.html") }
 
 func (p *planet) readSite() {
-	p.root.Title = xbel.CleanText(p.site.options["name"])
+	p.root.Title = xbel.CleanText(xmltree.DecodeReferences(p.site.options["name"]))
 	if link := p.site.options["link"]; link != "" {
 		if base, err := xbel.ParseBaseURL(link); err != nil {
 			p.note(p.site.line, "link is not carried over: it "+err.Error(), "set base-url to where the site will be served")
@@ -108,7 +109,7 @@ func (p *planet) readFeed(s section) {
 		p.note(s.line, "a reading list of type "+xbel.Quote(kind)+" is skipped", "only OPML and XBEL lists can be mounted")
 		return
 	}
-	n := p.addBookmark(p.root, s.line, s.options["name"], s.name)
+	n := p.addBookmark(p.root, s.line, xmltree.DecodeReferences(s.options["name"]), s.name)
 	if n == nil {
 		return
 	}
