@@ -44,6 +44,9 @@ go, and deletes it only if you then agree, or have passed --yes.`,
 
 func carryOut(cmd *cobra.Command, plan *prune.Plan, yes bool) error {
 	out := cmd.OutOrStdout()
+	for _, address := range plan.Doubtful {
+		printLine(out, "%s: stays, since the list that had it was lost to damage", address)
+	}
 	if len(plan.Cuts) == 0 {
 		printLine(out, "There is nothing to prune.")
 		return nil

@@ -142,16 +142,17 @@ func (b *builder) run(ctx context.Context) error {
 }
 
 // arrange lays the tree out as it now stands, and starts its site.
-func (b *builder) arrange() {
+func (b *builder) arrange() (err error) {
 	if b.site != nil {
 		b.site.Close()
-		b.out.Restart()
+		err = b.out.Restart()
 	}
 	b.site = site.New(site.Config{
 		Roster: b.roster, List: b.list, Templates: b.templates, Filters: b.filters,
 		Layout:  layout.Assign(b.roster.Tree.Root, b.list.Names, b.roster.SourceID, site.FileNames(b.templates)),
 		BaseURL: b.BaseURL, Now: b.Now, Out: b.out, Pool: b.pool,
 	})
+	return err
 }
 
 // plannedFiles returns the main files of a first build.

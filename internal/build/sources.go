@@ -31,11 +31,14 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 	for arranged := false; ctx.Err() == nil; {
 		waiting := slices.DeleteFunc(slices.Clone(b.roster.Subscriptions), func(s *roster.Subscription) bool { return polled[s] })
 		// Lists come first, since they shape the tree and bring more sources.
-		lists := slices.DeleteFunc(slices.Clone(waiting), func(s *roster.Subscription) bool { return !s.Source.IsList })
+		lists := slices.DeleteFunc(slices.Clone(waiting), func(s *roster.Subscription) bool { return !s.IsList() })
 		if len(lists) > 0 {
 			waiting = lists
 		} else if !arranged {
-			b.arrange()
+			if err := errors.Join(b.settle(waiting), b.arrange()); err != nil {
+				fail(err)
+				break
+			}
 			arranged = true
 			for s := range polled {
 				rendering.Go(func() { render(s) })
@@ -58,7 +61,7 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 			})
 		}
 		polling.Wait()
-		if ctx.Err() == nil && slices.ContainsFunc(waiting, mayMount) {
+		if ctx.Err() == nil && slices.ContainsFunc(waiting, (*roster.Subscription).IsList) {
 			rendering.Wait()
 			done := slices.DeleteFunc(slices.Clone(b.roster.Subscriptions), func(s *roster.Subscription) bool { return !polled[s] })
 			if changed, err := b.roster.Mount(done); err != nil {
@@ -73,7 +76,17 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 	return context.Cause(ctx)
 }
 
-func mayMount(s *roster.Subscription) bool { return s.Source.IsList }
+// settle gives each waiting subscription its source and the history that it inherits.
+func (b *builder) settle(waiting []*roster.Subscription) error {
+	b.roster.Settle()
+	for _, s := range waiting {
+		if err := ingest.Inherit(s); err != nil {
+			b.unsound.Store(true)
+			return err
+		}
+	}
+	return nil
+}
 
 // update brings one source's history up to date. It calls fail if the store does.
 func (b *builder) update(ctx context.Context, fail func(error), s *roster.Subscription) {
@@ -100,7 +113,7 @@ func (b *builder) update(ctx context.Context, fail func(error), s *roster.Subscr
 			visit.read, err = change(func() (ingest.Result, error) { return ingest.Response(s, response, b.Now) })
 			return fetch.Reading{UpdateEvery: visit.read.UpdateEvery}, errors.Join(err, visit.read.Refusal)
 		})
-		health.Record(s.Source, visit.before, b.Now)
+		health.Record(s, visit.before, b.Now)
 	}
 	if ctx.Err() == nil {
 		b.tally.add(visit, b.Progress)

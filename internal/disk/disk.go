@@ -87,25 +87,16 @@ func Read(path string) (data []byte, stamp Stamp, err error) {
 	return data, stamp, errors.Join(err, file.Close())
 }
 
-// Write creates or truncates a file, in place.
-func Write(path string, data []byte) (Stamp, error) {
-	return write(path, data, unix.O_TRUNC)
-}
+// OpenLog opens a file for appending, creating it if need be.
+func OpenLog(path string) (File, error) { return open(path, forWriting|unix.O_APPEND) }
 
-// Append adds data to the end of a file, creating it if need be.
-func Append(path string, data []byte) error {
-	_, err := write(path, data, unix.O_APPEND)
-	return err
-}
+const forWriting = unix.O_WRONLY | unix.O_CREAT | unix.O_NOFOLLOW
 
-func write(path string, data []byte, flags int) (stamp Stamp, err error) {
-	file, err := open(path, unix.O_WRONLY|unix.O_CREAT|unix.O_NOFOLLOW|flags)
-	if err != nil {
-		return stamp, err
-	}
-	err = call("write", path, func() error {
+// Write writes all of data.
+func (f File) Write(data []byte) error {
+	return call("write", f.path, func() error {
 		for len(data) > 0 {
-			n, err := unix.Write(file.fd, data)
+			n, err := unix.Write(f.fd, data)
 			if err != nil {
 				return err
 			}
@@ -113,7 +104,15 @@ func write(path string, data []byte, flags int) (stamp Stamp, err error) {
 		}
 		return nil
 	})
-	if err == nil {
+}
+
+// Write creates or truncates a file, in place.
+func Write(path string, data []byte) (stamp Stamp, err error) {
+	file, err := open(path, forWriting|unix.O_TRUNC)
+	if err != nil {
+		return stamp, err
+	}
+	if err = file.Write(data); err == nil {
 		stamp, err = file.stamp()
 	}
 	return stamp, errors.Join(err, file.Close())
@@ -121,19 +120,34 @@ func write(path string, data []byte, flags int) (stamp Stamp, err error) {
 
 // Replace writes data beside path and renames it, so that path is never torn.
 func Replace(path string, data []byte) (Stamp, error) {
-	dir, name := filepath.Split(path)
-	temp := dir + TempPrefix + name
-	stamp, err := Write(temp, data)
+	stamp, err := WriteBeside(path, data)
 	if err == nil {
-		err = Rename(temp, path)
-	}
-	if err != nil {
-		if failed, ok := errors.AsType[*fs.PathError](err); ok {
-			failed.Path = path
-		}
-		err = errors.Join(err, Remove(temp))
+		err = PutInPlace(path)
 	}
 	return stamp, err
+}
+
+func tempPath(path string) string {
+	dir, name := filepath.Split(path)
+	return dir + TempPrefix + name
+}
+
+// WriteBeside is the first half of Replace. The stamp holds after the second.
+func WriteBeside(path string, data []byte) (Stamp, error) {
+	stamp, err := Write(tempPath(path), data)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		failed.Path = path
+		err = errors.Join(err, Remove(tempPath(path)))
+	}
+	return stamp, err
+}
+
+// PutInPlace is the second half of Replace.
+func PutInPlace(path string) error {
+	if err := Rename(tempPath(path), path); err != nil {
+		return errors.Join(err, Remove(tempPath(path)))
+	}
+	return nil
 }
 
 // Rename moves a file over another.

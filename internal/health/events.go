@@ -14,11 +14,15 @@ const recovered = "recovered"
 const eventsKept = 10
 
 // Record adds to a source's events how its health has changed since before.
-func Record(source *store.Source, before fetch.State, now time.Time) {
+func Record(s *roster.Subscription, before fetch.State, now time.Time) {
+	source := s.Source
 	if !before.Served && !source.Fetch.Served && !source.HasServed() {
 		return // it is not on the site
 	}
 	add := func(kind, detail string) {
+		if s.Private() {
+			detail = withoutAddresses(detail) // the history may pass to a public href
+		}
 		source.Events = append(source.Events, store.Event{Time: now, Kind: kind, Detail: detail})
 		source.Events = source.Events[max(0, len(source.Events)-eventsKept):]
 	}

@@ -100,6 +100,13 @@ func TestHistory(t *testing.T) {
 		{"nor do a shared guid and link", "One@Dec1 Two@Dec2 Three@Dec3", []string{
 			rss(item("s", "a", "Two", dec2), item("s", "a", "One", dec1)), rss(item("s", "a", "Three", dec3), item("s", "a", "Two", dec2)),
 		}},
+		{"nor do a shared guid and a recurring title", "Weekly@Dec1 Other@Dec2 Weekly@Dec3", []string{
+			rss(item("s", "b", "Other", dec2), item("s", "a", "Weekly", dec1)), rss(item("s", "c", "Weekly", dec3), item("s", "b", "Other", dec2)),
+		}},
+		{"nor do one link and title for every day", "Photo@Dec1 Photo@Dec2 Photo@Dec3", []string{
+			rss(item("-", "a", "Photo", dec2), item("-", "a", "Photo", dec1)), rss(item("-", "a", "Photo", dec3), item("-", "a", "Photo", dec2)),
+		}},
+		{"nor does the title of an entry that was cut", "Two@Dec2 One@Jan1 One@Dec3", []string{cut, rss(item("3", "c", "One", dec3))}},
 		{"a corrected date is taken", "One@Dec2", []string{rss(item("1", "a", "One", dec1)), rss(item("1", "a", "One", dec2))}},
 		{"a date that follows an edit is not", "Uno@Dec1", []string{rss(item("1", "a", "One", dec1)), rss(item("1", "a", "Uno", "2 Jan 2030"))}},
 		{"nor is a later update", "Uno@Dec1", []string{feed(entry("One", "2029-12-01")), feed(entry("Uno", "2029-12-20"))}},

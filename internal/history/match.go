@@ -1,7 +1,6 @@
 package history
 
 import (
-	"maps"
 	"time"
 
 	"schwag/normalize"
@@ -50,24 +49,37 @@ type rule struct {
 	evidence func(Identity) Identity
 	// applies, if set, must hold too.
 	applies func(*normalize.Item, *Record) bool
-	// weak evidence counts only if no other item gives the same, as all do in a
-	// feed that has one guid, link or date for everything.
-	weak bool
+	// unique, if set, is what no other item may share with this one. Some feeds
+	// have one guid, link or title for everything, which then proves nothing.
+	unique func(Identity) Identity
 }
+
+func whole(id Identity) Identity       { return id }
+func key(id Identity) Identity         { return Identity{Key: id.Key} }
+func link(id Identity) Identity        { return Identity{Link: id.Link} }
+func title(id Identity) Identity       { return Identity{Title: id.Title} }
+func keyLink(id Identity) Identity     { return Identity{Key: id.Key, Link: id.Link} }
+func keyTitle(id Identity) Identity    { return Identity{Key: id.Key, Title: id.Title} }
+func keyDate(id Identity) Identity     { return Identity{Key: id.Key, Dated: id.Dated} }
+func allButKey(id Identity) Identity   { id.Key = 0; return id }
+func allButLink(id Identity) Identity  { id.Link = 0; return id }
+func allButTitle(id Identity) Identity { id.Title = 0; return id }
+func allButDate(id Identity) Identity  { id.Dated = 0; return id }
 
 // rules are in order of strength.
 var rules = []rule{
-	{evidence: func(id Identity) Identity { return id }},
-	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link, Title: id.Title} }},
-	// The publisher changed its guids and nothing else.
-	{evidence: func(id Identity) Identity { return Identity{Link: id.Link, Title: id.Title, Dated: id.Dated} }, applies: linked},
-	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Link: id.Link} }, applies: notKeyedByLink, weak: true},
-	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Title: id.Title} }},
-	{evidence: func(id Identity) Identity { return Identity{Key: id.Key, Dated: id.Dated} }, weak: true},
+	{evidence: whole},
+	{evidence: allButDate, unique: allButDate},
+	{evidence: allButKey, applies: linked},
+	{evidence: allButTitle, unique: allButTitle},
+	{evidence: allButLink, unique: allButLink},
+	{evidence: keyLink, unique: keyLink, applies: notKeyedByLink},
+	{evidence: keyTitle, unique: key},
+	{evidence: keyDate, unique: key},
 	// What was cut may lack its id, its link or its date.
-	{evidence: func(id Identity) Identity { return Identity{Key: id.Key} }, applies: eitherCut},
-	{evidence: func(id Identity) Identity { return Identity{Link: id.Link} }, applies: linkedAndCut},
-	{evidence: func(id Identity) Identity { return Identity{Title: id.Title} }, applies: eitherCut},
+	{evidence: key, unique: key, applies: eitherCut},
+	{evidence: link, unique: link, applies: linkedAndCut},
+	{evidence: title, applies: func(_ *normalize.Item, r *Record) bool { return r.Cut && r.Link == 0 }},
 }
 
 func linked(_ *normalize.Item, r *Record) bool            { return r.Link != 0 }
@@ -99,28 +111,31 @@ func (m *matcher) byFingerprint() {
 
 // by applies a rule to what is still unmatched, preferring the latest record.
 func (m *matcher) by(rule rule) {
+	var shared map[Identity]int
 	waiting := map[Identity][]int{}
 	for i, identity := range m.identities {
-		if m.matches[i] == New && !m.items[i].Known {
+		if m.matches[i] != New || m.items[i].Known {
+			continue
+		}
+		if rule.unique != nil && shared == nil {
+			shared = make(map[Identity]int, len(m.identities))
+			for _, other := range m.identities {
+				shared[rule.unique(other)]++
+			}
+		}
+		if rule.unique == nil || shared[rule.unique(identity)] == 1 {
 			waiting[rule.evidence(identity)] = append(waiting[rule.evidence(identity)], i)
 		}
 	}
-	if rule.weak && len(waiting) > 0 {
-		given := make(map[Identity]int, len(m.identities))
-		for _, identity := range m.identities {
-			given[rule.evidence(identity)]++
-		}
-		maps.DeleteFunc(waiting, func(evidence Identity, _ []int) bool { return given[evidence] > 1 })
-	}
 	for r := len(m.records) - 1; r >= 0 && len(waiting) > 0; r-- {
-		key := rule.evidence(m.records[r].Identity)
-		queue := waiting[key]
+		evidence := rule.evidence(m.records[r].Identity)
+		queue := waiting[evidence]
 		if len(queue) == 0 || m.taken[r] || rule.applies != nil && !rule.applies(&m.items[queue[0]], &m.records[r]) {
 			continue
 		}
 		m.matches[queue[0]], m.taken[r] = r, true
-		if waiting[key] = queue[1:]; len(queue) == 1 {
-			delete(waiting, key)
+		if waiting[evidence] = queue[1:]; len(queue) == 1 {
+			delete(waiting, evidence)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func Merge(stored Stored, fetch Fetch) ([]Change, error) {
 		switch {
 		case item.Known:
 		case item.Cut && index != New && !stored.Records[index].Cut:
-		case item.Cut && item.KeyedBy == normalize.ByText && len(fetch.Items) > 1:
+		case item.Cut && item.KeyedBy == normalize.ByText && (len(fetch.Items) > 1 || len(stored.Records) > 0):
 			// Too little is left of it to be recognized when it comes whole.
 		case index == New:
 			entry := firstVersion(item, fetch.Now, fetch.First && itemDate(item).IsZero())
@@ -166,7 +166,7 @@ func withdraw(changes []Change, stored Stored, fetch Fetch) ([]Change, error) {
 		changed[change.Index] = true
 	}
 	for index, record := range stored.Records {
-		if _, named := deleted[record.Key]; named && !record.Withdrawn && !changed[index] {
+		if !cmp.Or(deleted[record.Key], deleted[record.ID]).IsZero() && !record.Withdrawn && !changed[index] {
 			entry, err := stored.Read(index)
 			if err != nil {
 				return nil, err
@@ -176,10 +176,10 @@ func withdraw(changes []Change, stored Stored, fetch Fetch) ([]Change, error) {
 	}
 	for _, change := range changes {
 		e := change.Entry
-		when, named := deleted[digest.Of(Key(e))]
+		when := cmp.Or(deleted[digest.Of(Key(e))], deleted[digest.Of(e.ID)])
 		// The dates of an undated or future-dated entry are schwag's, not the publisher's.
 		revived := e.Updated.After(when) && !e.Updated.Equal(Seen(e))
-		if named && !revived && e.Notes.Get(WithdrawnNote) == "" {
+		if !when.IsZero() && !revived && e.Notes.Get(WithdrawnNote) == "" {
 			e.Notes.Add(WithdrawnNote, formatTime(when))
 		}
 	}

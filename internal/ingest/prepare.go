@@ -5,40 +5,44 @@ import (
 
 	"schwag/internal/history"
 	"schwag/internal/roster"
+	"schwag/internal/store"
 	"schwag/normalize"
 )
 
-// Prepare loads a source and does all that needs no request: it makes good what
-// damage took, copies in the history of predecessors, and applies new overrides.
-func Prepare(s *roster.Subscription, now time.Time) (result Result, err error) {
-	source := s.Source
-	damaged, err := source.Load()
-	if err != nil {
-		return result, err
-	}
-	if damaged {
-		source.Fetch.Forget()
-	}
-	if overridden := source.Response.Sum != "" && source.Response.Overrides != s.Overrides(); (damaged || overridden) && !source.IsList {
-		if result, err = reread(s, now, overridden); err != nil {
-			return result, err
-		}
-	}
+// Inherit copies the history of a source's predecessors into it. Those may be in
+// use themselves, so no other source may be changing meanwhile.
+func Inherit(s *roster.Subscription) error {
 	for _, predecessor := range s.Predecessors {
-		if _, err := predecessor.Load(); err != nil {
-			return result, err
+		for _, source := range []*store.Source{s.Source, predecessor} {
+			if _, err := source.Load(); err != nil {
+				return err
+			}
 		}
 		entries, err := predecessor.All()
 		if err != nil {
-			return result, err
+			return err
 		}
-		added, _, err := source.Apply(history.Absorb(source.History(), entries))
-		if err != nil {
-			return result, err
+		if _, _, err := s.Source.Apply(history.Absorb(s.Source.History(), entries)); err != nil {
+			return err
 		}
-		result.Added, source.FormerKeys = result.Added+added, append(source.FormerKeys, predecessor.Key)
+		s.Source.Former = append(s.Source.Former, predecessor.Location)
 	}
-	return result, nil
+	return nil
+}
+
+// Prepare loads a source and does all that needs no request: it makes good what
+// damage took, applies new overrides, and applies tombstones to what it inherited.
+func Prepare(s *roster.Subscription, now time.Time) (Result, error) {
+	source := s.Source
+	damaged, err := source.Load()
+	overridden := source.Response.Sum != "" && source.Response.Overrides != s.Overrides()
+	if err != nil || source.IsList || !damaged && !overridden && len(s.Predecessors) == 0 {
+		return Result{}, err
+	}
+	if overridden && source.Response.Delta {
+		source.Fetch.Forget() // the rest of the feed has to be read again too
+	}
+	return reread(s, now, overridden)
 }
 
 // reread takes the last response in again, replacing the entries that came from it.

@@ -25,6 +25,7 @@ type marker struct {
 
 	mu     sync.Mutex
 	kept   map[string]bool // every owned path, and whether this build wants it
+	log    *disk.File      // open for appending once a name has been claimed
 	exists bool
 	untidy bool // the file is not the sorted list of kept
 	torn   bool // its last line lacks an end
@@ -80,6 +81,13 @@ func (m *marker) claim(name string) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.log == nil {
+		log, err := disk.OpenLog(m.root + MarkerName)
+		if err != nil {
+			return err
+		}
+		m.log = &log
+	}
 	line := name + "\n"
 	switch {
 	case !m.exists:
@@ -88,7 +96,7 @@ func (m *marker) claim(name string) error {
 		line = "//\n" + line // makes the cut name invalid, not someone else's
 	}
 	m.untidy, m.torn = true, true
-	if err := disk.Append(m.root+MarkerName, []byte(line)); err != nil {
+	if err := m.log.Write([]byte(line)); err != nil {
 		return err
 	}
 	m.kept[name], m.exists, m.torn = true, true, false
@@ -125,6 +133,13 @@ func CheckFree(dir string, names func() []string) error {
 		}
 	}
 	return nil
+}
+
+func (m *marker) close() error {
+	if m == nil || m.log == nil {
+		return nil
+	}
+	return m.log.Close()
 }
 
 func (m *marker) save(beforeWrite func() error) error {

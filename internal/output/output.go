@@ -14,6 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"schwag/internal/digest"
 	"schwag/internal/disk"
 )
@@ -27,6 +29,7 @@ type Dir struct {
 	memo   *memo
 
 	begin            func() error
+	replacing        errgroup.Group
 	written, removed atomic.Int64
 }
 
@@ -42,6 +45,7 @@ func Open(dir, memoFile string, program digest.Sum) (*Dir, error) {
 		return nil, err
 	}
 	d := &Dir{root: filepath.Clean(dir) + string(filepath.Separator), lock: lock}
+	d.replacing.SetLimit(8)
 	d.begin = sync.OnceValue(func() error { return d.memo.markUnfinished() })
 	if d.marker, err = readMarker(d.root); err == nil {
 		d.memo, err = readMemo(memoFile, program)
@@ -56,7 +60,10 @@ func Open(dir, memoFile string, program digest.Sum) (*Dir, error) {
 }
 
 // Close releases the directory.
-func (d *Dir) Close() error { return d.lock.Close() }
+func (d *Dir) Close() error {
+	_ = d.replacing.Wait() // Finish reports this, unless the build has failed already
+	return errors.Join(d.marker.close(), d.lock.Close())
+}
 
 // Counts returns how many files have been written and removed.
 func (d *Dir) Counts() (written, removed int) { return int(d.written.Load()), int(d.removed.Load()) }
@@ -86,7 +93,10 @@ func (d *Dir) Fresh(name string, input digest.Sum) bool {
 func (d *Dir) Keep(path string) { d.marker.keep(path) }
 
 // Restart forgets which files were kept, for a build that has to begin again.
-func (d *Dir) Restart() { d.marker.keepNone() }
+func (d *Dir) Restart() error {
+	d.marker.keepNone()
+	return d.replacing.Wait()
+}
 
 // Make makes a unit: render passes each of its files to emit, which does not
 // hold on to the data. Paths are relative and use slashes.
@@ -120,38 +130,53 @@ func (d *Dir) Ensure(path string, data []byte) error {
 func (d *Dir) write(name string, data []byte, previous file) (made file, err error) {
 	made = file{path: name, content: digest.Sum(0).Bytes(data)}
 	target := d.root + name
-	if !d.marker.keep(name) {
-		if err := errors.Join(d.begin(), d.marker.claim(name)); err != nil {
-			return made, err
-		}
-	} else if stamp, err := disk.Stat(target); err == nil && stamp.Size == int64(len(data)) {
-		same := previous.content == made.content
-		if stamp != previous.stamp {
-			current, _, err := disk.Read(target)
-			same = err == nil && bytes.Equal(current, data)
-		}
-		if same {
-			made.stamp = stamp
-			return made, nil
-		}
+	owned := d.marker.keep(name)
+	if owned && unchanged(target, data, &made, previous) {
+		return made, nil
 	}
 	if err := d.begin(); err != nil {
 		return made, err
 	}
-	if made.stamp, err = disk.Replace(target, data); disk.Missing(err) {
-		if err = os.MkdirAll(d.root+path.Dir(name), 0o777); err == nil {
-			made.stamp, err = disk.Replace(target, data)
+	if !owned {
+		if err := d.marker.claim(name); err != nil {
+			return made, err
 		}
 	}
-	if err == nil {
-		d.written.Add(1)
+	if made.stamp, err = disk.WriteBeside(target, data); disk.Missing(err) {
+		if err = os.MkdirAll(d.root+path.Dir(name), 0o777); err == nil {
+			made.stamp, err = disk.WriteBeside(target, data)
+		}
 	}
-	return made, err
+	if err != nil {
+		return made, err
+	}
+	if d.written.Add(1); !owned {
+		return made, disk.PutInPlace(target)
+	}
+	// Renaming over a file waits for the disk, while rendering can go on.
+	d.replacing.Go(func() error { return disk.PutInPlace(target) })
+	return made, nil
+}
+
+// unchanged reports whether target holds data already, and if so sets made's stamp.
+func unchanged(target string, data []byte, made *file, previous file) bool {
+	stamp, err := disk.Stat(target)
+	if made.stamp = stamp; err != nil || stamp.Size != int64(len(data)) {
+		return false
+	}
+	if stamp == previous.stamp {
+		return previous.content == made.content
+	}
+	current, _, err := disk.Read(target)
+	return err == nil && bytes.Equal(current, data)
 }
 
 // Finish ends a complete build: it deletes the files that schwag once wrote and
 // that were neither made nor kept this time.
 func (d *Dir) Finish() error {
+	if err := d.replacing.Wait(); err != nil {
+		return err
+	}
 	if err := d.removeUnkept(); err != nil {
 		return err
 	}

@@ -37,6 +37,9 @@ type Plan struct {
 	Cuts []Cut
 	// MissingLists once used the store and no longer exist, so they keep nothing.
 	MissingLists []string
+	// Doubtful are the addresses of sources that stay, since a list that cannot be
+	// read may still have them.
+	Doubtful []string
 
 	store *store.Store
 }
@@ -74,6 +77,7 @@ func (p *Plan) fill(tree *xbel.Tree, now time.Time) error {
 		return err
 	}
 	listed, inherited := map[*store.Source][]*roster.Subscription{}, map[*store.Source]bool{}
+	incomplete := slices.ContainsFunc(rosters, (*roster.Roster).Incomplete)
 	for _, r := range rosters {
 		for _, s := range r.Subscriptions {
 			listed[s.Source] = append(listed[s.Source], s)
@@ -92,6 +96,8 @@ func (p *Plan) fill(tree *xbel.Tree, now time.Time) error {
 				return err
 			}
 			cut.Entries = len(cut.records)
+		} else if source.Recovered || source.Mounted && incomplete {
+			p.Doubtful = append(p.Doubtful, source.Address)
 		} else if !inherited[source] {
 			if _, err := source.Load(); err != nil {
 				return err
@@ -145,20 +151,22 @@ func (p *Plan) rosters(tree *xbel.Tree, now time.Time) ([]*roster.Roster, error)
 func expired(subscriptions []*roster.Subscription, now time.Time) (map[int]bool, error) {
 	records := subscriptions[0].Source.Records()
 	past := make(map[int]bool, len(records))
+	asIfShown := slices.Clone(records) // being withdrawn is not being past keep
 	for i := range records {
-		past[i] = true
+		past[i], asIfShown[i].Withdrawn = true, false
 	}
 	for _, s := range subscriptions {
 		for _, node := range s.Nodes {
 			if node.Settings.Keep == (xbel.Keep{}) {
 				return nil, nil
 			}
-			for _, record := range selection.Kept(records, node.Settings.Keep, now) {
+			for _, record := range slices.Concat(selection.Kept(records, node.Settings.Keep, now), selection.Kept(asIfShown, node.Settings.Keep, now)) {
 				delete(past, record)
 			}
 		}
 	}
-	if len(past) == 0 {
+	// A response that holds only what changed does not tell what has left.
+	if len(past) == 0 || subscriptions[0].Source.Response.Delta {
 		return nil, nil
 	}
 	current, err := ingest.LastItems(subscriptions[0])

@@ -2,6 +2,8 @@ package roster
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"schwag/internal/fault"
 	"schwag/internal/fetch"
@@ -37,7 +39,7 @@ func (r *Roster) Mount(subscriptions []*Subscription) (changed bool, err error) 
 
 func (r *Roster) mountEach(subscriptions []*Subscription) (changed bool, err error) {
 	for _, subscription := range subscriptions {
-		if !subscription.Source.IsList {
+		if !subscription.IsList() {
 			continue
 		}
 		for _, node := range subscription.Nodes {
@@ -87,6 +89,12 @@ func (r *Roster) mount(subscription *Subscription, node *xbel.Node) (refusal str
 	}
 	for below := range list.All() {
 		below.Title, below.Desc = subscription.Scrub(below.Title), subscription.Scrub(below.Desc)
+		// Many lists repeat a feed's address as its title.
+		for _, text := range []*string{&below.Title, &below.Desc} {
+			if subscription.keepsListedPrivate() && strings.Contains(*text, "://") {
+				*text = ""
+			}
+		}
 		r.mounted++
 	}
 	if r.mounted > maxMountedNodes {
@@ -111,16 +119,35 @@ func (r *Roster) note(node *xbel.Node, message string) {
 
 // LoadStored loads every source and mounts the stored lists, with no polling.
 func (r *Roster) LoadStored() error {
-	for loaded, changed := 0, true; changed; {
-		for ; loaded < len(r.Subscriptions); loaded++ {
-			if _, err := r.Subscriptions[loaded].Source.Load(); err != nil {
-				return err
-			}
+	for {
+		lists := slices.DeleteFunc(slices.Clone(r.Subscriptions), func(s *Subscription) bool { return !s.IsList() })
+		if err := load(lists); err != nil {
+			return err
 		}
-		var err error
-		if changed, err = r.Mount(r.Subscriptions); err != nil {
+		changed, err := r.Mount(lists)
+		switch {
+		case err != nil:
+			return err
+		case changed:
+		case r.settled < len(r.Subscriptions):
+			r.Settle()
+		default:
+			return load(r.Subscriptions)
+		}
+	}
+}
+
+func load(subscriptions []*Subscription) error {
+	for _, s := range subscriptions {
+		if _, err := s.Source.Load(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Incomplete reports whether a list that was once read could not be mounted, so
+// that its feeds are missing.
+func (r *Roster) Incomplete() bool {
+	return slices.ContainsFunc(r.Subscriptions, func(s *Subscription) bool { return s.IsList() && s.Nodes[0].Kind == xbel.Bookmark })
 }

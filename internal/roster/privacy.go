@@ -11,16 +11,13 @@ import (
 
 // Private reports whether the source's address must stay unpublished.
 func (s *Subscription) Private() bool {
-	if s.Path != "" || s.Address.HasSecrets {
-		return true
-	}
-	for mount := s.Mount; mount != nil; mount = mount.Mount {
-		// What a list behind a password names may be as secret as the list.
-		if mount.Address.HasSecrets || mount.markedPrivate() {
-			return true
-		}
-	}
-	return s.markedPrivate()
+	return s.Path != "" || s.keepsListedPrivate()
+}
+
+// keepsListedPrivate passes privacy on: what a list behind a password names may be
+// as secret as the list.
+func (s *Subscription) keepsListedPrivate() bool {
+	return s != nil && (s.Address.HasSecrets || s.markedPrivate() || s.Mount.keepsListedPrivate())
 }
 
 func (s *Subscription) markedPrivate() bool {
@@ -57,7 +54,11 @@ func (s *Subscription) hidden() (addresses []string) {
 	if s.Path != "" || !s.Private() {
 		return nil
 	}
-	for _, address := range []string{s.address, s.Source.Fetch.NewAddress, s.Source.Response.URL} {
+	known := []string{s.address, s.Source.Fetch.NewAddress, s.Source.Response.URL}
+	for _, former := range s.Source.Former {
+		known = append(known, former.Address)
+	}
+	for _, address := range known {
 		if _, rest, found := strings.Cut(address, ":"); found && strings.Count(strings.TrimSuffix(rest, "/"), "/") > 2 {
 			addresses = append(addresses, rest, strings.ReplaceAll(rest, "&", "&amp;"))
 		}
@@ -77,7 +78,7 @@ func (s *Subscription) Hider() func(string) string {
 	}
 	return func(text string) string {
 		for _, address := range slices.Backward(addresses) {
-			text = cutToHost(text, address)
+			text = cutToHost(text, address, s.Source.Fetch.Discovered && strings.HasSuffix(s.address, address))
 		}
 		return text
 	}
@@ -93,7 +94,9 @@ func (s *Subscription) Hide(text string) string {
 	return text
 }
 
-func cutToHost(text, address string) string {
+// cutToHost leaves alone what merely starts like address. If that is a web page,
+// and not the feed itself, its posts may differ from it only by a query.
+func cutToHost(text, address string, isPage bool) string {
 	pieces := strings.Split(text, address)
 	if len(pieces) == 1 {
 		return text
@@ -103,7 +106,7 @@ func cutToHost(text, address string) string {
 	for i, piece := range pieces {
 		switch {
 		case i == 0:
-		case piece != "" && isAlphanumeric(piece[0]) || len(piece) > 1 && piece[0] == '/' && isAlphanumeric(piece[1]):
+		case piece != "" && (isAlphanumeric(piece[0]) || isPage && piece[0] == '?') || len(piece) > 1 && piece[0] == '/' && isAlphanumeric(piece[1]):
 			// Another page, as a post is below the bookmarked page of its blog.
 			hidden.WriteString(address)
 		default:

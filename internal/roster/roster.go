@@ -32,11 +32,12 @@ type Roster struct {
 	stored    map[string]*store.Source
 	claimed   map[*store.Source]bool
 	newSource func(key, address string) *store.Source
-	mounted   int
+	mounted   int // nodes
+	settled   int // subscriptions
 }
 
-// New subscribes to every bookmark of tree, adding sources to the store as
-// needed. listName is the store's name for the tree's file.
+// New subscribes to every bookmark of tree. Those that are new to the store have no
+// source until Settle. listName is the store's name for the tree's file.
 func New(tree *xbel.Tree, s *store.Store, listName string) *Roster {
 	r := &Roster{
 		Tree: tree, Of: map[*xbel.Node]*Subscription{}, store: s, listName: listName, byKey: map[string]*Subscription{},
@@ -63,7 +64,6 @@ func (r *Roster) locate(href string, local bool) (key, address string) {
 
 // subscribe binds the bookmarks below folder, which came from the list mount.
 func (r *Roster) subscribe(folder *xbel.Node, mount *Subscription) {
-	first := len(r.Subscriptions)
 	for node := range folder.All() {
 		if node.Kind != xbel.Bookmark {
 			continue
@@ -77,15 +77,6 @@ func (r *Roster) subscribe(folder *xbel.Node, mount *Subscription) {
 			r.Subscriptions = append(r.Subscriptions, subscription)
 		}
 		subscription.Nodes, r.Of[node] = append(subscription.Nodes, node), subscription
-	}
-	added := r.Subscriptions[first:]
-	if mount == nil {
-		r.inherit(added)
-	}
-	for _, subscription := range added {
-		if subscription.Source == nil {
-			subscription.Source = r.newSource(subscription.key, subscription.address)
-		}
 	}
 }
 

@@ -27,6 +27,9 @@ type Subscription struct {
 	unmounted    map[*xbel.Node]bool
 }
 
+// IsList reports whether the source is known to be a list.
+func (s *Subscription) IsList() bool { return s.Source != nil && s.Source.IsList }
+
 // Interval is the shortest that any of its bookmarks that is not paused asks for.
 func (s *Subscription) Interval() time.Duration {
 	shortest := time.Duration(-1)

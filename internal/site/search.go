@@ -1,6 +1,12 @@
 package site
 
 import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
 	"schwag/internal/digest"
 	"schwag/internal/layout"
 	"schwag/internal/search"
@@ -9,20 +15,29 @@ import (
 	"schwag/xbel"
 )
 
-// planSearch renders the search page, and starts a job for each part of the index
-// that is not up to date.
-func (w *worker) planSearch(start func(func(*worker) error)) error {
-	for _, unit := range search.Plan(w.searchSite()) {
+// renderSearch renders the parts of the index that are not up to date. A part may
+// take 30 MB, so only a few run at once; folders keep the other processors busy.
+func (s *Site) renderSearch(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(3, (runtime.GOMAXPROCS(0)+1)/2))
+	for _, unit := range search.Plan(s.searchSite()) {
 		name, input := "search:"+unit.Name, digest.Sum(unit.Input)
-		if w.Out.Fresh(name, input) {
+		if ctx.Err() != nil || s.Out.Fresh(name, input) {
 			continue
 		}
-		start(func(w *worker) error {
-			return w.Out.Make(name, input, func(emit func(string, []byte) error) error {
-				return unit.Render(func(path string, data []byte) error { return emit(layout.SearchDir+path, data) })
+		group.Go(func() error {
+			return s.Out.Make(name, input, func(emit func(string, []byte) error) error {
+				return unit.Render(func(path string, data []byte) error {
+					return cmp.Or(context.Cause(ctx), emit(layout.SearchDir+path, data))
+				})
 			})
 		})
 	}
+	stopped := context.Cause(ctx)
+	return cmp.Or(group.Wait(), stopped)
+}
+
+func (w *worker) renderSearchPage() error {
 	w.document = xmlout.Empty(append(w.document[:0], xmlout.Declaration...), "search", "xmlns", atom.SchwagNamespace)
 	w.beginContext(w.root, layout.SearchDir).neighbours().finish(pager{})
 	return w.publishDocument(w.root, target{path: layout.SearchDir + PageFile, view: w.views.site["search.html"]})

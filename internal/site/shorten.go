@@ -17,14 +17,12 @@ func shorten(e *atom.Entry, content xbel.Content) {
 	case xbel.Title:
 		e.Summary, e.Content, e.Extensions, e.Notes = "", "", nil, e.Notes[:0]
 	case xbel.Summary:
-		// A summary that stands alone is often the whole post, as in plain RSS.
-		if e.Summary == "" || e.Content == "" || len(e.Summary) >= len(e.Content) {
-			excerpt, cut := markup.Excerpt(e.Body(), format.ExcerptLength)
-			if cut || e.Summary == "" || e.Content != "" {
-				e.Summary = ""
-				if excerpt != "" {
-					e.Summary = string(xmlout.Element(nil, "p", excerpt))
-				}
+		// A summary is often the whole post: alone in plain RSS, or beside its own copy.
+		length := len(markup.AppendText(nil, e.Summary))
+		if length == 0 || length > format.ExcerptLength && 2*length > len(markup.AppendText(nil, e.Content)) {
+			excerpt, _ := markup.Excerpt(e.Body(), format.ExcerptLength)
+			if e.Summary = ""; excerpt != "" {
+				e.Summary = string(xmlout.Element(nil, "p", excerpt))
 			}
 		}
 		e.Content = ""
@@ -35,10 +33,10 @@ func shorten(e *atom.Entry, content xbel.Content) {
 // holdsLongText picks out extensions such as itunes:summary, which would bring
 // the whole post back.
 func holdsLongText(extension atom.Extension) bool {
+	length := 0
 	for piece := range strings.SplitSeq(string(extension), "<") {
-		if _, text, _ := strings.Cut(piece, ">"); len(text) > format.ExcerptLength {
-			return true
-		}
+		_, text, _ := strings.Cut(piece, ">")
+		length += len(strings.TrimSpace(text))
 	}
-	return false
+	return length > format.ExcerptLength
 }

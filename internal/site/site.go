@@ -95,13 +95,12 @@ func (s *Site) RenderRest(ctx context.Context) error {
 	start := func(job func(*worker) error) { group.Go(func() error { return s.run(ctx, job) }) }
 	start((*worker).renderStatus)
 	start((*worker).renderAssets)
+	start((*worker).renderSearchPage)
 	group.Go(func() error {
 		if err := s.aggregate(); err != nil {
 			return err
 		}
-		group.Go(func() error {
-			return s.run(ctx, func(w *worker) error { return w.planSearch(start) })
-		})
+		group.Go(func() error { return s.renderSearch(ctx) })
 		headlines := s.headlineSums()
 		for below := range s.root.All() {
 			if folder := s.nodes[below]; below.Kind == xbel.Folder {

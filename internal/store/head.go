@@ -1,6 +1,7 @@
 package store
 
 import (
+	"strings"
 	"time"
 
 	"schwag/internal/digest"
@@ -26,12 +27,12 @@ func (s *Source) Head() (*atom.Head, error) {
 	if err != nil {
 		return nil, err
 	}
-	feed, err := atom.Decode(string(data))
+	head, err := atom.DecodeHead(strings.ReplaceAll(string(data), "\r\n", "\n"))
 	if err != nil {
 		return nil, s.changedUnderfoot(headFile)
 	}
-	feed.Notes = nil
-	return &feed.Head, nil
+	head.Notes = nil
+	return head, nil
 }
 
 // SetHead stores a feed's head, and reports whether it differs from the last.
@@ -65,7 +66,7 @@ func (s *Source) recallAddress() error {
 		return nil
 	}
 	// Load reports any damage; what can still be read here is of use all the same.
-	feed, _ := atom.Decode(string(data))
-	s.Key, s.Address = feed.Notes.Get(keyNote), feed.Notes.Get(addressNote)
+	head, _ := atom.DecodeHead(string(data))
+	s.Key, s.Address = head.Notes.Get(keyNote), head.Notes.Get(addressNote)
 	return err
 }

@@ -18,10 +18,10 @@ type index struct {
 	records []history.Record // in order of arrival
 	places  []place          // of each record
 	// headlines holds "LANG TITLE" for each record.
-	headlines string
-	about     About
-	files     map[string]disk.Stamp
-	changed   bool
+	headlines        string
+	about            About
+	files            map[string]disk.Stamp
+	changed, damaged bool
 }
 
 type place struct {
@@ -77,7 +77,7 @@ func (s *Source) indexPath() string { return cacheDir + "/sources/" + s.ID }
 // damage; what is left of such a source is sound.
 func (s *Source) Load() (damaged bool, err error) {
 	if s.index.files != nil {
-		return false, nil
+		return s.index.damaged, nil
 	}
 	names, err := disk.List(s.store.dir + s.path(""))
 	if err != nil {

@@ -56,8 +56,10 @@ func (s *Source) reindex(names []string) (damaged bool, err error) {
 	}
 	lost := s.checkComplete(len(slots), damaged)
 	s.setSlots(slots)
-	s.index.changed = len(s.index.files) > 0
-	return damaged || lost, nil
+	if s.index.changed, s.index.damaged = len(s.index.files) > 0, damaged || lost; s.index.damaged {
+		s.Fetch.Forget()
+	}
+	return s.index.damaged, nil
 }
 
 func (s *Source) examineHead(data []byte) error {

@@ -15,6 +15,8 @@ type Response struct {
 	URL         string `json:"url,omitempty"`
 	ContentType string `json:"content_type,omitempty"`
 	Gzip        bool   `json:"gzip,omitempty"`
+	// Delta marks one that holds only what had changed (RFC 3229).
+	Delta bool `json:"delta,omitempty"`
 	// Sum is a hash of the file, and empty if there is none.
 	Sum string `json:"sum"`
 	// Credentials is the checksum of those with which it was fetched.
@@ -40,7 +42,7 @@ func (r Response) file() string {
 // SetResponse keeps a response as it was sent.
 func (s *Source) SetResponse(response *fetch.Response, credentials uint16, overrides Overrides) error {
 	old := s.Response
-	s.Response = Response{response.URL, response.ContentType, response.Gzip, digest.Sum(0).Bytes(response.Wire).String(), credentials, overrides}
+	s.Response = Response{response.URL, response.ContentType, response.Gzip, response.Delta, digest.Sum(0).Bytes(response.Wire).String(), credentials, overrides}
 	if old.Sum == s.Response.Sum {
 		return nil
 	}

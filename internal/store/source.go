@@ -19,11 +19,15 @@ import (
 type Source struct {
 	// ID names its directory, and never changes.
 	ID string `json:"id"`
-	// Key is a hash of the href that lists it, and FormerKeys of those that did.
-	Key        string   `json:"key"`
-	FormerKeys []string `json:"former_keys,omitempty"`
-	// Address is that href without its secrets.
-	Address string `json:"address"`
+	Location
+	// Former are the hrefs whose history it has taken over.
+	Former []Location `json:"former,omitempty"`
+	// Title is that of its bookmark, and Mounted says that a mounted list has it.
+	Title   string `json:"title,omitempty"`
+	Mounted bool   `json:"mounted,omitempty"`
+	// Recovered marks a source that was found without a record, and not listed
+	// since. Which lists want it is not known.
+	Recovered bool `json:"recovered,omitempty"`
 
 	Fetch    fetch.State `json:"fetch,omitzero"`
 	Response Response    `json:"response,omitzero"`
@@ -36,6 +40,12 @@ type Source struct {
 
 	store *Store
 	index index
+}
+
+// Location identifies an href.
+type Location struct {
+	Key     string `json:"key"`     // a hash of it
+	Address string `json:"address"` // without its secrets
 }
 
 // Event is a change in a source's health.
@@ -61,7 +71,7 @@ func (s *Store) NewSources() func(key, address string) *Source {
 			id = wanted + "-" + strconv.Itoa(n)
 		}
 		taken[id] = true
-		source := &Source{ID: id, Key: key, Address: address, store: s}
+		source := &Source{ID: id, Location: Location{key, address}, store: s}
 		s.Sources = append(s.Sources, source)
 		return source
 	}
@@ -105,7 +115,7 @@ func (s *Store) findUnrecordedSources() error {
 		if recorded[id] || !validID(id) {
 			continue
 		}
-		source := &Source{ID: id, store: s}
+		source := &Source{ID: id, Recovered: true, store: s}
 		if err := source.recallAddress(); err != nil {
 			return err
 		}

@@ -26,7 +26,6 @@ type staging struct {
 	readOnly   bool
 	create     func() error
 
-	// mu keeps readers from looking for a file while it is being moved.
 	mu     sync.RWMutex
 	staged map[string]bool
 }
@@ -86,9 +85,13 @@ func (s *staging) stage(name, opposite string, data []byte) (disk.Stamp, error) 
 // current calls use with the place of the latest version of a file.
 func (s *staging) current(name string, use func(path string) error) error {
 	s.mu.RLock()
-	defer s.mu.RUnlock()
-	if s.staged[name] || s.staged[name+removeSuffix] {
-		return use(s.stagedPath(name))
+	staged := s.staged[name]
+	s.mu.RUnlock()
+	if staged {
+		// It is missing there once a commit has moved it into place.
+		if err := use(s.stagedPath(name)); !disk.Missing(err) {
+			return err
+		}
 	}
 	return use(s.root + name)
 }
@@ -126,15 +129,13 @@ func (s *staging) commit(stateFile string, state []byte) error {
 	if err != nil {
 		return errors.Join(err, disk.Remove(temp))
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.readOnly = true
-	clear(s.staged)
 	return install(s.root, stagingDir(s.root, s.generation))
 }
 
+// discard drops the staged files, unless they have been committed.
 func (s *staging) discard() error {
-	if !s.used() {
+	if s.readOnly || !s.used() {
 		return nil
 	}
 	return os.RemoveAll(stagingDir(s.root, s.generation))

@@ -61,9 +61,6 @@ func (s *Store) readState() (damaged, err error) {
 		}
 	}
 	s.Format, s.savedSum = Format, digest.Sum(0).Bytes(data)
-	if s.Lists == nil {
-		s.Lists = map[string]*List{}
-	}
 	for _, source := range s.Sources {
 		source.store = s
 	}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"schwag/internal/digest"
@@ -66,6 +67,12 @@ func open(dir string, program digest.Sum, lock *disk.File) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Lists == nil || damaged != nil {
+		if err := checkIsStore(s.dir); err != nil {
+			return nil, err
+		}
+		s.Lists = map[string]*List{}
+	}
 	s.staging = newStaging(s.dir, s.Generation+1, lock == nil)
 	if lock != nil {
 		if err := recoverStaging(s.dir, s.Generation); err != nil {
@@ -78,6 +85,21 @@ func open(dir string, program digest.Sum, lock *disk.File) (*Store, error) {
 		}
 	}
 	return s, s.findUnrecordedSources()
+}
+
+// checkIsStore refuses a directory without a sound state that holds someone's files.
+func checkIsStore(dir string) error {
+	names, err := disk.List(dir)
+	if err != nil || slices.Contains(names, sourcesDir) && slices.Contains(names, stateFile) {
+		return err
+	}
+	for _, name := range names {
+		ours := []string{sourcesDir, cacheDir, damagedDir, stagingPrefix + "1", "lost+found"}
+		if name[0] != '.' && !slices.Contains(ours, name) && !(slices.Contains(names, cacheDir) && (name == stateFile || isStagingDir(name))) {
+			return &fault.Fault{File: dir + name, Message: "this is not a file of a schwag store", Hint: "give the store a directory of its own with --store"}
+		}
+	}
+	return nil
 }
 
 // Close discards what was not committed and releases the store.

@@ -21,7 +21,8 @@ type job struct {
 	done chan error
 }
 
-// Pool has one worker for each processor.
+// Pool has one worker for each processor, up to the number at which the disk is
+// the limit and more would only take memory.
 type Pool struct {
 	size   int
 	queues [2]chan job
@@ -29,7 +30,7 @@ type Pool struct {
 
 // NewPool starts the workers. They stop when it is closed.
 func NewPool() *Pool {
-	p := &Pool{size: min(runtime.GOMAXPROCS(0), 16), queues: [2]chan job{make(chan job), make(chan job)}}
+	p := &Pool{size: min(runtime.GOMAXPROCS(0), 8), queues: [2]chan job{make(chan job), make(chan job)}}
 	for worker := range p.size {
 		go p.serve(worker)
 	}

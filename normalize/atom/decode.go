@@ -1,6 +1,7 @@
 package atom
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -10,23 +11,50 @@ import (
 	"schwag/internal/xmltree"
 )
 
-// notePrefix is the prefix that this package gives SchwagNamespace. An entry
-// that is decoded alone has lost the declaration.
-const notePrefix = "sw"
-
 // DecodeEntry reads an entry element as AppendEntry wrote it. The entry's
 // strings share memory with text.
 func DecodeEntry(text string) (*Entry, error) {
-	document, err := xmltree.Parse(text)
-	if err != nil {
-		return nil, err
+	s := scanner{rest: text}
+	start, _ := s.child()
+	var h Head
+	e := &Entry{}
+	h.readAttributes(start)
+	for child := range s.children(start) {
+		switch {
+		case isExtension(child):
+			h.readChild(&s, child)
+		case child.name == "published":
+			e.Published = s.time(child)
+		case child.name == "summary":
+			e.Summary = s.text(child)
+		case child.name == "content":
+			e.Content = s.text(child)
+		case child.name == "source":
+			e.Source = s.head(child)
+		default:
+			h.readChild(&s, child)
+		}
 	}
-	return decoder(text).entry(document.Root)
+	e.ID, e.Title, e.Rights, e.Lang, e.Updated, e.Notes = h.ID, h.Title, h.Rights, h.Lang, h.Updated, h.Notes
+	e.Authors, e.Contributors, e.Categories, e.Links, e.Extensions = h.Authors, h.Contributors, h.Categories, h.Links, h.Extensions
+	if s.err == nil && (start.name != "entry" || e.ID == "" || e.Updated.IsZero()) {
+		return e, errors.New("an entry lacks its id or date")
+	}
+	return e, s.err
 }
 
-// Decode reads a document that this package wrote. If the document is damaged,
-// it returns an error along with every entry that is still whole.
+// DecodeHead reads a document that this package wrote, up to its first entry.
+// Along with an error it returns what it could read.
+func DecodeHead(text string) (*Head, error) {
+	s := scanner{rest: text}
+	start, _ := s.child()
+	return s.head(start), s.err
+}
+
+// Decode reads a document that this package wrote, and checks it. If it is
+// damaged, the error comes along with every entry that is still whole.
 func Decode(text string) (*Feed, error) {
+	text = strings.ReplaceAll(text, "\r\n", "\n") // as a checkout on Windows leaves it
 	document, err := xmltree.Parse(text)
 	if err != nil {
 		return &Feed{}, err
@@ -35,20 +63,22 @@ func Decode(text string) (*Feed, error) {
 	if root.Local != "feed" || root.Space != Namespace {
 		return &Feed{}, errors.New("not an Atom feed")
 	}
-	var damage error
+	head, damage := DecodeHead(text)
 	if len(document.Repairs) > 0 {
 		first := document.Repairs[0]
 		damage = fmt.Errorf("line %d: %s", document.Line(first.Offset), first.Message)
 	}
-	d := decoder(text)
-	head, err := d.head(root)
 	feed := &Feed{Head: *head}
-	damage = errors.Join(damage, err)
 	for _, node := range root.Children {
-		if node.Local != "entry" || node.Space != Namespace || node.Cut || repairedWithin(document, node) {
+		if node.Local != "entry" || node.Space != Namespace {
 			continue
 		}
-		if entry, err := d.entry(node); err == nil {
+		// The healer lists only the first repair of each kind, and may shift offsets.
+		span := text[min(node.Start, len(text)):min(node.End, len(text))]
+		if len(document.Repairs) > 0 && !isWellFormed(span) {
+			continue
+		}
+		if entry, err := DecodeEntry(span); err == nil {
 			feed.Entries = append(feed.Entries, entry)
 		} else if damage == nil {
 			damage = fmt.Errorf("line %d: %w", document.Line(node.Start), err)
@@ -57,122 +87,129 @@ func Decode(text string) (*Feed, error) {
 	return feed, damage
 }
 
-func repairedWithin(document *xmltree.Document, node *xmltree.Node) bool {
-	for _, repair := range document.Repairs {
-		if node.Start <= repair.Offset && repair.Offset < node.End {
-			return true
-		}
-	}
-	return false
+func isWellFormed(text string) bool {
+	document, err := xmltree.Parse(text)
+	return err == nil && len(document.Repairs) == 0
 }
 
-// decoder is the text of the document, from which extensions are cut.
-type decoder string
-
-func (d decoder) entry(node *xmltree.Node) (*Entry, error) {
-	shared, err := d.head(node)
-	e := &Entry{
-		ID: shared.ID, Title: shared.Title, Rights: shared.Rights, Lang: shared.Lang, Updated: shared.Updated,
-		Authors: shared.Authors, Contributors: shared.Contributors, Categories: shared.Categories,
-		Links: shared.Links, Extensions: shared.Extensions, Notes: shared.Notes,
-	}
-	for _, child := range node.Children {
-		if err != nil || !d.isAtom(child) {
-			continue
-		}
-		switch child.Local {
-		case "published":
-			e.Published, err = time.Parse(time.RFC3339, child.InnerText())
-		case "summary":
-			e.Summary = child.InnerText()
-		case "content":
-			e.Content = child.InnerText()
-		case "source":
-			e.Source, err = d.head(child)
-		}
-	}
-	if err == nil && (node.Local != "entry" || e.ID == "" || e.Updated.IsZero()) {
-		err = errors.New("an entry lacks its id or date")
-	}
-	return e, err
+// isExtension knows an extension by its prefix or its own default namespace.
+func isExtension(t tag) bool {
+	return strings.IndexByte(t.name, ':') >= 0 || strings.Contains(t.attributes, ` xmlns="`)
 }
 
-// isAtom tells Atom's elements from extensions, each of which starts with a
-// prefix or declares its default namespace.
-func (d decoder) isAtom(node *xmltree.Node) bool {
-	if node.Local == "" || node.Prefix != "" {
-		return false
+func (s *scanner) head(start tag) *Head {
+	h := &Head{}
+	h.readAttributes(start)
+	for child := range s.children(start) {
+		if child.name == "entry" && !isExtension(child) {
+			break
+		}
+		h.readChild(s, child)
 	}
-	startTag, _, _ := strings.Cut(string(d[node.Start:node.End]), ">")
-	return !strings.Contains(startTag, ` xmlns="`)
+	return h
 }
 
-// head reads the children of a feed or a source, which an entry has too.
-func (d decoder) head(node *xmltree.Node) (h *Head, err error) {
-	h = &Head{}
-	for _, attr := range node.Attrs {
-		switch {
-		case attr.Prefix == notePrefix:
-			h.Notes = append(h.Notes, Note{attr.Local, attr.Value})
-		case attr.Prefix == "xml" && attr.Local == "lang":
-			h.Lang = attr.Value
+func (h *Head) readAttributes(start tag) {
+	for name, value := range start.attrs {
+		if note, isNote := strings.CutPrefix(name, "sw:"); isNote {
+			if h.Notes == nil {
+				h.Notes = make(Notes, 0, 4)
+			}
+			h.Notes = append(h.Notes, Note{note, value})
+		} else if name == "xml:lang" {
+			h.Lang = value
 		}
 	}
-	for _, child := range node.Children {
-		if child.Local == "" {
-			continue
-		}
-		if !d.isAtom(child) {
-			h.Extensions = append(h.Extensions, Extension(d[child.Start:child.End]))
-			continue
-		}
-		switch child.Local {
-		case "id":
-			h.ID = child.InnerText()
+}
+
+// readChild reads a child of a feed or a source, most of which an entry has too.
+func (h *Head) readChild(s *scanner, child tag) {
+	if isExtension(child) {
+		h.Extensions = append(h.Extensions, Extension(s.whole(child)))
+		return
+	}
+	switch child.name {
+	case "id":
+		h.ID = s.text(child)
+	case "title":
+		h.Title = s.text(child)
+	case "subtitle":
+		h.Subtitle = s.text(child)
+	case "rights":
+		h.Rights = s.text(child)
+	case "icon":
+		h.Icon = s.text(child)
+	case "logo":
+		h.Logo = s.text(child)
+	case "updated":
+		h.Updated = s.time(child)
+	case "link":
+		h.Links = append(h.Links, s.link(child))
+	case "author":
+		h.Authors = append(h.Authors, s.person(child))
+	case "contributor":
+		h.Contributors = append(h.Contributors, s.person(child))
+	case "category":
+		h.Categories = append(h.Categories, s.category(child))
+	default:
+		s.fail()
+	}
+}
+
+func (s *scanner) time(t tag) time.Time {
+	parsed, err := time.Parse(time.RFC3339, s.text(t))
+	s.err = cmp.Or(s.err, err)
+	return parsed
+}
+
+func (s *scanner) link(t tag) (link Link) {
+	for name, value := range t.attrs {
+		switch name {
+		case "rel":
+			link.Rel = value
+		case "href":
+			link.Href = value
+		case "type":
+			link.Type = value
 		case "title":
-			h.Title = child.InnerText()
-		case "subtitle":
-			h.Subtitle = child.InnerText()
-		case "rights":
-			h.Rights = child.InnerText()
-		case "icon":
-			h.Icon = child.InnerText()
-		case "logo":
-			h.Logo = child.InnerText()
-		case "updated":
-			h.Updated, err = time.Parse(time.RFC3339, child.InnerText())
-		case "link":
-			h.Links = append(h.Links, decodeLink(child))
-		case "author":
-			h.Authors = append(h.Authors, decodePerson(child))
-		case "contributor":
-			h.Contributors = append(h.Contributors, decodePerson(child))
-		case "category":
-			h.Categories = append(h.Categories, Category{child.Attr("term"), child.Attr("scheme"), child.Attr("label")})
+			link.Title = value
+		case "hreflang":
+			link.Hreflang = value
+		case "length":
+			length, err := strconv.ParseInt(value, 10, 64)
+			link.Length, s.err = length, cmp.Or(s.err, err)
 		}
 	}
-	return h, err
-}
-
-func decodeLink(node *xmltree.Node) Link {
-	link := Link{Rel: node.Attr("rel"), Href: node.Attr("href"), Type: node.Attr("type"), Title: node.Attr("title"), Hreflang: node.Attr("hreflang")}
-	if text := node.Attr("length"); text != "" {
-		if length, err := strconv.ParseInt(text, 10, 64); err == nil {
-			link.Length = length
-		}
-	}
+	s.whole(t)
 	return link
 }
 
-func decodePerson(node *xmltree.Node) (person Person) {
-	for _, child := range node.Children {
-		switch child.Local {
+func (s *scanner) category(t tag) (category Category) {
+	for name, value := range t.attrs {
+		switch name {
+		case "term":
+			category.Term = value
+		case "scheme":
+			category.Scheme = value
+		case "label":
+			category.Label = value
+		}
+	}
+	s.whole(t)
+	return category
+}
+
+func (s *scanner) person(t tag) (person Person) {
+	for child := range s.children(t) {
+		switch child.name {
 		case "name":
-			person.Name = child.InnerText()
+			person.Name = s.text(child)
 		case "email":
-			person.Email = child.InnerText()
+			person.Email = s.text(child)
 		case "uri":
-			person.URI = child.InnerText()
+			person.URI = s.text(child)
+		default:
+			s.fail()
 		}
 	}
 	return person
