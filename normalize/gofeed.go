@@ -82,15 +82,14 @@ func appendRSSField(dst []byte, f *field, outer scope) []byte {
 		if strings.Trim(address, "0123456789") == "" && f.local == "comments" {
 			return dst // a count, in some feeds
 		}
-		// No query has a parameter named "amp;b": the publisher escaped twice.
-		address = strings.ReplaceAll(strings.ReplaceAll(address, "&amp;", "&"), "&#038;", "&")
+		address = escapedOnce(address)
 		base := outer.within(n).base
 		if host, _, _ := strings.Cut(address, "/"); strings.Contains(host, ".") && host == strings.TrimPrefix(hostOf(base.String()), "www.") {
 			address = "//" + address // the site's own address, without its scheme
 		}
 		return xmlout.Element(dst, f.local, base.Link(withScheme(address)))
 	case "enclosure":
-		address := outer.within(n).base.Link(cmp.Or(attr(n, "url"), attr(n, "href"), f.value()))
+		address := outer.within(n).base.Link(escapedOnce(cmp.Or(attr(n, "url"), attr(n, "href"), f.value())))
 		return xmlout.Empty(dst, f.local, "url", address, "type", attr(n, "type"), "length", attr(n, "length"))
 	case "category":
 		term := f.value()

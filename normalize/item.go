@@ -137,6 +137,11 @@ func (rec *record) takeTexts() (body, summary *field) {
 		summary = cmp.Or(rec.take(spareTextFields...), rec.mediaField("description"))
 	case second != nil && second != summary:
 		body, summary = summary, second // beside a summary, the description is the text
+	case summary.prefix == rss:
+		// Some podcast hosts put a teaser in the description, and the show notes here.
+		if notes := rec.find(name{itunes, "summary"}); notes != nil && len(notes.value()) > 2*len(summary.value()) {
+			body = notes
+		}
 	}
 	return body, summary
 }

@@ -65,8 +65,12 @@ func appendLink(links atom.Links, link atom.Link) atom.Links {
 	}
 	link.Rel, link.Type = relation(link.Rel), mediaType(link.Type)
 	link.Title, link.Hreflang = collapse(link.Title), markup.Language(link.Hreflang)
-	if link.Type == "" && link.Rel == "enclosure" {
+	switch {
+	case link.Rel != "enclosure":
+	case link.Type == "":
 		link.Type = typeByName(link.Href)
+	case strings.HasSuffix(link.Type, "/octet-stream") && isPlayable(medium("", link.Href)):
+		link.Type = typeByName(link.Href) // a file host's default, which would get no player
 	}
 	link.Length = max(link.Length, 0)
 	return append(links, link)
@@ -108,6 +112,11 @@ func byteCount(value string) int64 {
 		return 0
 	}
 	return int64(n)
+}
+
+// escapedOnce mends an address that was escaped twice: no query has a parameter named "amp;b".
+func escapedOnce(address string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(address, "&amp;", "&"), "&#038;", "&")
 }
 
 // withScheme completes an address that was typed as into a browser.

@@ -92,6 +92,11 @@ func looksLikeHTML(s string) bool {
 	return false
 }
 
+// startsLikeHTML recognizes a teaser: a picture or a whole paragraph, then words.
+func startsLikeHTML(s string) bool {
+	return strings.HasPrefix(s, "<p>") && strings.Contains(s, "</p>") || strings.HasPrefix(s, "<img ") && strings.Contains(s, `src="http`)
+}
+
 func hasLayout(s string) bool {
 	for t := range htmlTags(s) {
 		if !isPhrasing(t.name) {

@@ -54,6 +54,8 @@ func medium(mediaType, address string) string {
 	return strings.ToLower(kind)
 }
 
+func isPlayable(medium string) bool { return medium == "audio" || medium == "video" }
+
 // typeByName knows the files that feeds enclose. mime.TypeByExtension would
 // depend on the host.
 func typeByName(address string) string {
@@ -94,8 +96,11 @@ func (rec *record) attachments() (links atom.Links) {
 		walkMedia(f.Node, "content", func(n *xmltree.Node) bool {
 			file := atom.Link{Rel: "enclosure", Href: rec.base.Resource(attr(n, "url")), Type: attr(n, "type"), Length: byteCount(attr(n, "fileSize"))}
 			kind := cmp.Or(medium(file.Type, file.Href), attr(n, "medium"))
-			if kind != "audio" && kind != "video" && cmp.Or(file.Type, typeByName(file.Href)) != "application/pdf" && (kind != "image" || file.Length == 0) {
+			if !isPlayable(kind) && cmp.Or(file.Type, typeByName(file.Href)) != "application/pdf" && (kind != "image" || file.Length == 0) {
 				return true
+			}
+			if words := cmp.Or(n.Child("description"), n.Child("title")); words != nil {
+				file.Title = looseText(words.InnerText()) // on Mastodon, a picture's alternative text
 			}
 			links = appendLink(links, file)
 			return false

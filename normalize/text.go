@@ -142,7 +142,7 @@ func (t text) labelled() text {
 	t.value = withoutCDATA(t.value)
 	if !hasMarkup(t.value) {
 		t.value = html.UnescapeString(t.value)
-		if !looksLikeHTML(t.value) { // else it was escaped twice
+		if !looksLikeHTML(t.value) && !startsLikeHTML(t.value) { // else it was escaped twice
 			t.kind = plainText
 			return t
 		}

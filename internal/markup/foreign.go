@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,8 +54,15 @@ func (s *sanitizer) foreign(n *html.Node, at place) {
 	case n.Namespace == "math" && n.Data == "math":
 		s.drawing(n, &mathML, at.depth, true)
 	case n.Namespace == "svg" && n.Data == "svg" && !isIcon(n):
-		s.drawing(n, &svg, at.depth, true)
+		start := len(s.out)
+		if s.drawing(n, &svg, at.depth, true); !hasShapes(s.out[start:]) {
+			s.out = s.out[:start] // it drew by reference, and would be a blank box
+		}
 	}
+}
+
+func hasShapes(written []byte) bool {
+	return bytes.Count(written, []byte("</")) > bytes.Count(written, []byte("</g>"))+bytes.Count(written, []byte("</svg>"))
 }
 
 // isIcon recognizes the buttons and ornaments of a site, which fill the page

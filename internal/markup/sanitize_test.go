@@ -39,6 +39,7 @@ func TestSanitize(t *testing.T) {
 			`<math xmlns="http://www.w3.org/1998/Math/MathML" display="block"><msup><mi>x</mi><mn>2</mn></msup></math>`},
 		{"SVG", `<svg viewBox="0 0 90 9" onload="marker()"><script>marker()</script><circle r="4" fill="url(#g)" stroke="red"/></svg>`,
 			`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 9"><circle r="4" stroke="red"></circle></svg>`},
+		{"SVG with nothing left to draw", `a<svg viewBox="0 0 572 453"><g><use href="#x"/></g></svg>`, `a`},
 		{"whole page", `<html><head><title>T</title></head><body><main><o:p>a</o:p></main></body></html>`, `<div>a</div>`},
 		{"links that show nothing", `a<a href="/e"><i class="icon"></i></a>b<a href="/f"><br></a><a href="/g">&nbsp;</a>c`, `a b<br/> c`},
 		{"link that is only a picture", `<a href="//www.photos.example/big"><img src="/a.png"></a>`,
