@@ -70,7 +70,7 @@ func allButDate(id Identity) Identity  { id.Dated = 0; return id }
 var rules = []rule{
 	{evidence: whole},
 	{evidence: allButDate, unique: allButDate},
-	{evidence: allButKey, applies: linked},
+	{evidence: allButKey, unique: allButKey, applies: linked},
 	{evidence: allButTitle, unique: allButTitle},
 	{evidence: allButLink, unique: allButLink},
 	{evidence: keyLink, unique: keyLink, applies: notKeyedByLink},

@@ -2,8 +2,10 @@ package atom
 
 import (
 	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -64,7 +66,9 @@ func Decode(text string) (*Feed, error) {
 		return &Feed{}, errors.New("not an Atom feed")
 	}
 	head, damage := DecodeHead(text)
-	if len(document.Repairs) > 0 {
+	// The healer is quick, but also balks at the odd extension that is past its limits.
+	suspect := len(document.Repairs) > 0 && !isWellFormed(text)
+	if suspect {
 		first := document.Repairs[0]
 		damage = fmt.Errorf("line %d: %s", document.Line(first.Offset), first.Message)
 	}
@@ -73,9 +77,8 @@ func Decode(text string) (*Feed, error) {
 		if node.Local != "entry" || node.Space != Namespace {
 			continue
 		}
-		// The healer lists only the first repair of each kind, and may shift offsets.
 		span := text[min(node.Start, len(text)):min(node.End, len(text))]
-		if len(document.Repairs) > 0 && !isWellFormed(span) {
+		if suspect && !isWellFormed(span) {
 			continue
 		}
 		if entry, err := DecodeEntry(span); err == nil {
@@ -88,8 +91,11 @@ func Decode(text string) (*Feed, error) {
 }
 
 func isWellFormed(text string) bool {
-	document, err := xmltree.Parse(text)
-	return err == nil && len(document.Repairs) == 0
+	for decoder := xml.NewDecoder(strings.NewReader(text)); ; {
+		if _, err := decoder.Token(); err != nil {
+			return errors.Is(err, io.EOF)
+		}
+	}
 }
 
 // isExtension knows an extension by its prefix or its own default namespace.
