@@ -1,5 +1,5 @@
 // The headlines view, and what entries need beyond their markup to be easy to
-// read: unfolding, names for bare links, and keyboard access to wide text.
+// read: unfolding, and keyboard access to wide text.
 "use strict";
 
 {
@@ -28,13 +28,6 @@
       const entry = fold.closest(".entry");
       if (entry && !fold.hasAttribute("open") && entry.getBoundingClientRect().top < 0) entry.scrollIntoView();
     });
-  }
-
-  // A screen reader cannot announce a link that is empty or only an unlabelled picture.
-  for (const link of document.querySelectorAll(".body a[href]:not([title])")) {
-    if (!(link instanceof HTMLAnchorElement) || link.text.trim() || link.querySelector("img:not([alt=''])")) continue;
-    if (link.childElementCount > 0) link.setAttribute("aria-label", link.hostname || link.href);
-    else link.removeAttribute("href");
   }
 
   // Not every browser lets the keyboard reach a box that scrolls sideways.
