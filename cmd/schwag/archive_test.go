@@ -46,7 +46,7 @@ func follow(file, href string) (string, string) {
 
 func TestArchives(t *testing.T) {
 	t.Parallel()
-	const posts = 500 // 371 in January, so that a month takes two pages
+	const posts = 500 // 371 in January, so that a month takes several pages
 	s := &archiveSite{T: t, dir: t.TempDir()}
 	putFile(t, filepath.Join(s.dir, "feeds.xbel"), `<xbel><info><metadata owner="schwag" limit="10"/></info><bookmark href="log.xml"/></xbel>`)
 	s.publish(1, 300)
@@ -74,11 +74,15 @@ func TestArchives(t *testing.T) {
 	}
 
 	// Each headline leads to the page with the text, which it does not repeat.
-	for file, want := range map[string]int{"archive/2029-01.html": 200, "archive/2029-01-2.html": 171, "archive/2029-02.html": 129} {
+	headlines := 0
+	for file := range s.files {
+		if !strings.HasPrefix(file, "archive/2029-") {
+			continue
+		}
 		const links = `//h:a[starts-with(., "Post ")]`
 		titles, hrefs := s.values(file, links), s.values(file, links+"/@href")
-		if len(titles) != want || strings.Contains(s.files[file], "Body ") {
-			t.Errorf("%s has %d headlines, want %d and no text", file, len(titles), want)
+		if headlines += len(titles); len(titles) > 200 || strings.Contains(s.files[file], "Body ") {
+			t.Errorf("%s has %d headlines, want at most 200 and no text", file, len(titles))
 		}
 		for i, title := range titles {
 			page, anchor := follow(file, hrefs[i])
@@ -86,6 +90,10 @@ func TestArchives(t *testing.T) {
 				t.Fatalf("%q in %s leads to %s, which lacks it", title, file, hrefs[i])
 			}
 		}
+	}
+
+	if headlines != posts {
+		t.Errorf("there are %d headlines, want %d", headlines, posts)
 	}
 
 	// "Older" leads to the newest entry that is not yet shown.
@@ -103,6 +111,15 @@ func TestArchives(t *testing.T) {
 		past := strings.HasPrefix(file, "archive/2029-01") || strings.HasPrefix(file, "log/archive/") && !strings.Contains(file, "/10.") && !strings.Contains(file, "index")
 		if past && s.files[file] != text {
 			t.Errorf("%s has changed", file)
+		}
+	}
+
+	// A late arrival that is older than all changes its own page, and shifts no other.
+	before = s.files
+	s.publish(0, 0)
+	for file, text := range before {
+		if strings.HasPrefix(file, "archive/2029-") && (s.files[file] != text) != (file == "archive/2029-01.html") {
+			t.Errorf("%s: changed is %t", file, s.files[file] != text)
 		}
 	}
 }

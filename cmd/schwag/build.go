@@ -84,7 +84,7 @@ func runBuild(ctx context.Context, cmd *cobra.Command, options build.Options, sh
 	if options.Timeout <= 0 {
 		return nil, usageError{fmt.Errorf("--timeout must be more than zero, not %s", options.Timeout)}
 	}
-	tuneCollector()
+	options.Sized = budgetMemory
 	if showProgress {
 		progress := newProgress(cmd)
 		defer progress.finish()

@@ -2,20 +2,40 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
-	"sync"
+	"runtime/metrics"
+	"sync/atomic"
 )
 
-// ballast counts as live heap, but its pages are never touched and cost nothing.
-var ballast []byte
+// Go's default, to let the heap double, collects far too often while little is
+// loaded and takes too much once all is. A fixed limit would thrash when history
+// outgrew it. So the limit is a budget for the site's size, which gives way to
+// what is in use.
+const (
+	baseBudget   = 68 << 20
+	sourceBudget = 20 << 10
+	spareMemory  = 40 << 20
+)
 
-// tuneCollector lets the heap grow by 32 MB and half again between collections.
-// Go's default, doubling, collects a small site's heap far too often and lets a
-// large one's take too much; a fixed memory limit would thrash once history
-// outgrew it.
-var tuneCollector = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 64<<20)
-		debug.SetGCPercent(50)
+var budget atomic.Int64
+
+// budgetMemory paces the collector for a site, unless the user has.
+func budgetMemory(sources int) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
 	}
-})
+	if budget.Swap(baseBudget+sourceBudget*int64(sources)) == 0 {
+		debug.SetGCPercent(-1)
+		followMemory(struct{}{})
+	}
+}
+
+// followMemory sets the limit, and has itself called after the next collection.
+func followMemory(struct{}) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	live, stacks := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+	debug.SetMemoryLimit(max(budget.Load(), live+live/5+stacks+spareMemory))
+	runtime.AddCleanup(new([32]byte), followMemory, struct{}{})
+}

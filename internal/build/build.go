@@ -36,6 +36,8 @@ type Options struct {
 	Now              time.Time // zero means the real clock
 	Timeout          time.Duration
 	Version          string
+	// Sized, if set, hears early how many sources there are, and again if lists add more.
+	Sized func(sources int)
 	// Progress, if set, hears of each source that is done, one at a time.
 	Progress func(Progress)
 }
@@ -67,6 +69,7 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 	b := &builder{Options: options, templates: templates}
 	b.Paths, b.BaseURL = b.Complete(), cmp.Or(b.BaseURL, tree.Root.Settings.BaseURL)
 	b.Now = cmp.Or(b.Now, started).UTC().Truncate(time.Second)
+	b.expect(len(slices.Collect(tree.Root.All())))
 	if err := b.CheckPlaces(); err != nil {
 		return nil, err
 	}
@@ -139,6 +142,12 @@ func (b *builder) run(ctx context.Context) error {
 		err = errors.Join(b.out.Finish(), b.filters.Save())
 	}
 	return cmp.Or(<-committed, err)
+}
+
+func (b *builder) expect(sources int) {
+	if b.tally.expect(sources); b.Sized != nil {
+		b.Sized(sources)
+	}
 }
 
 // arrange lays the tree out as it now stands, and starts its site.

@@ -20,59 +20,67 @@ import (
 func (b *builder) updateSources(parent context.Context, stored func(complete bool)) error {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
+	// Sources wait their turn in a queue, where they take less memory than goroutines.
 	var rendering sync.WaitGroup
-	render := func(s *roster.Subscription) {
-		if err := b.site.RenderSource(ctx, s); err != nil {
-			fail(err)
+	var ready chan *roster.Subscription
+	startRendering := func() {
+		queue := make(chan *roster.Subscription, len(b.roster.Subscriptions))
+		for range b.pool.Size() + 1 {
+			rendering.Go(func() {
+				for s := range queue {
+					if err := b.site.RenderSource(ctx, s); err != nil {
+						fail(err)
+					}
+				}
+			})
+		}
+		ready = queue
+	}
+	finishRendering := func() {
+		if ready != nil {
+			close(ready)
+			rendering.Wait()
+			ready = nil
 		}
 	}
 
 	polled := map[*roster.Subscription]bool{}
-	for arranged := false; ctx.Err() == nil; {
+	for ctx.Err() == nil {
 		waiting := slices.DeleteFunc(slices.Clone(b.roster.Subscriptions), func(s *roster.Subscription) bool { return polled[s] })
 		// Lists come first, since they shape the tree and bring more sources.
-		lists := slices.DeleteFunc(slices.Clone(waiting), func(s *roster.Subscription) bool { return !s.IsList() })
-		if len(lists) > 0 {
+		if lists := slices.DeleteFunc(slices.Clone(waiting), func(s *roster.Subscription) bool { return !s.IsList() }); len(lists) > 0 {
 			waiting = lists
-		} else if !arranged {
-			if err := errors.Join(b.settle(waiting), b.arrange()); err != nil {
-				fail(err)
-				break
-			}
-			arranged = true
-			for s := range polled {
-				rendering.Go(func() { render(s) })
-			}
-		}
-		if len(waiting) == 0 {
+		} else if err := errors.Join(b.settle(waiting), b.arrange()); err != nil {
+			fail(err)
 			break
+		} else {
+			startRendering()
+			for s := range polled {
+				ready <- s
+			}
 		}
-		b.tally.expect(len(b.roster.Subscriptions))
+		b.expect(len(b.roster.Subscriptions))
 		var polling sync.WaitGroup
-		polling.Add(len(waiting))
 		for _, s := range waiting {
 			polled[s] = true
-			early := arranged
-			rendering.Go(func() {
-				b.update(ctx, fail, s)
-				if polling.Done(); early {
-					render(s)
+			polling.Go(func() {
+				if b.update(ctx, fail, s); ready != nil {
+					ready <- s
 				}
 			})
 		}
 		polling.Wait()
-		if ctx.Err() == nil && slices.ContainsFunc(waiting, (*roster.Subscription).IsList) {
-			rendering.Wait()
-			done := slices.DeleteFunc(slices.Clone(b.roster.Subscriptions), func(s *roster.Subscription) bool { return !polled[s] })
-			if changed, err := b.roster.Mount(done); err != nil {
-				fail(err)
-			} else if changed {
-				arranged = false
-			}
+		if ctx.Err() != nil || !slices.ContainsFunc(waiting, (*roster.Subscription).IsList) {
+			break
+		}
+		finishRendering()
+		done := slices.DeleteFunc(slices.Clone(b.roster.Subscriptions), func(s *roster.Subscription) bool { return !polled[s] })
+		if _, err := b.roster.Mount(done); err != nil {
+			fail(err)
 		}
 	}
 	stored(ctx.Err() == nil)
-	rendering.Wait()
+	finishRendering()
 	return context.Cause(ctx)
 }
 

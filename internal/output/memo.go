@@ -3,6 +3,7 @@ package output
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"schwag/internal/digest"
@@ -10,64 +11,56 @@ import (
 	"schwag/internal/packed"
 )
 
+// file is what is remembered of one file.
 type file struct {
-	path    string
-	content digest.Sum
-	stamp   disk.Stamp
+	path, input, content digest.Sum
+	stamp                disk.Stamp
+	kept                 bool
 }
 
-type unit struct {
-	input digest.Sum
-	files []file
+// group lists files that are made together.
+type group struct {
+	paths []string
 	kept  bool
 }
 
-func (u *unit) filesByPath() map[string]file {
-	if u == nil {
-		return nil
-	}
-	files := make(map[string]file, len(u.files))
-	for _, f := range u.files {
-		files[f.path] = f
-	}
-	return files
-}
-
-// memo remembers what each unit was made from. It is only a cache: without it
-// every unit is made again and compared with its files.
+// memo remembers what each file was made from. It is only a cache: without it
+// every file is made again and compared with what is there.
 type memo struct {
 	path    string
 	program digest.Sum
 	// unfinished means that the last build may have left temporary files.
 	unfinished bool
 
-	mu      sync.RWMutex
-	units   map[string]*unit
+	mu      sync.Mutex
+	files   []file
+	places  map[digest.Sum]int32 // in files, by path
+	groups  map[string]*group
 	changed bool
 }
 
 func readMemo(path string, program digest.Sum) (*memo, error) {
-	m := &memo{path: path, program: program}
+	m := &memo{path: path, program: program, groups: map[string]*group{}}
 	r, err := packed.Load(path, program)
 	if err != nil {
 		return nil, err
 	}
 	_, err = disk.Stat(m.flagPath())
-	m.unfinished = r == nil || err == nil
 	// A killed build replaced files that the memo describes, and within one tick
 	// of a coarse clock their stamps might not show it.
-	if m.unfinished {
-		m.units = map[string]*unit{}
-		return m, nil
-	}
-	units := make([]unit, r.Int())
-	m.units = make(map[string]*unit, len(units))
-	for i := range units {
-		m.units[r.Text()] = &units[i]
-		units[i] = unit{input: r.Sum(), files: make([]file, r.Int())}
-		for j := range units[i].files {
-			units[i].files[j] = file{r.Text(), r.Sum(), r.Stamp()}
+	if m.unfinished = r == nil || err == nil; !m.unfinished {
+		m.files = packed.ReadTable[file](r)
+		for range r.Int() {
+			name, g := r.Text(), &group{paths: make([]string, r.Int())}
+			for i := range g.paths {
+				g.paths[i] = r.Text()
+			}
+			m.groups[name] = g
 		}
+	}
+	m.places = make(map[digest.Sum]int32, len(m.files))
+	for i := range m.files {
+		m.places[m.files[i].path], m.files[i].kept = int32(i), false
 	}
 	return m, nil
 }
@@ -82,31 +75,62 @@ func (m *memo) markUnfinished() error {
 	return err
 }
 
-func (m *memo) unit(name string) *unit {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.units[name]
-}
-
-func (m *memo) remember(name string, made *unit) {
+// recall returns what is known of a file, if anything, and keeps that knowledge.
+func (m *memo) recall(path string) file {
+	key := digest.Of(path)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.units[name], m.changed = made, true
+	place, known := m.places[key]
+	if !known {
+		return file{path: key}
+	}
+	m.files[place].kept = true
+	return m.files[place]
+}
+
+func (m *memo) remember(made file) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	made.kept, m.changed = true, true
+	if place, known := m.places[made.path]; known {
+		m.files[place] = made
+	} else {
+		m.places[made.path], m.files = int32(len(m.files)), append(m.files, made)
+	}
+}
+
+// recallGroup returns the files of a group, or nil.
+func (m *memo) recallGroup(name string) []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	g := m.groups[name]
+	if g == nil {
+		return nil
+	}
+	g.kept = true
+	return g.paths
+}
+
+func (m *memo) rememberGroup(name string, paths []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.groups[name], m.changed = &group{paths, true}, true
 }
 
 func (m *memo) save() error {
-	for name, u := range m.units {
-		if !u.kept {
-			delete(m.units, name)
-			m.changed = true
-		}
-	}
 	if m.changed {
-		w := make(packed.Writer, 0, 200*len(m.units)).Int(int64(len(m.units)))
-		for name, u := range m.units {
-			w = w.Text(name).Sum(u.input).Int(int64(len(u.files)))
-			for _, f := range u.files {
-				w = w.Text(f.path).Sum(f.content).Stamp(f.stamp)
+		files := slices.DeleteFunc(m.files, func(f file) bool { return !f.kept })
+		var names []string
+		for name, g := range m.groups {
+			if g.kept {
+				names = append(names, name)
+			}
+		}
+		w := packed.Table(make(packed.Writer, 0, 64*len(files)), files).Int(int64(len(names)))
+		for _, name := range names {
+			w = w.Text(name).Int(int64(len(m.groups[name].paths)))
+			for _, path := range m.groups[name].paths {
+				w = w.Text(path)
 			}
 		}
 		if err := packed.Save(m.path, w, m.program); err != nil {

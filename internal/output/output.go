@@ -1,8 +1,8 @@
 // Package output keeps a directory of published files up to date.
 //
 // It replaces a file only atomically and only when its bytes change, and it
-// never overwrites or deletes a file that it did not write. Files are made in
-// units; a unit whose input and files are as they were need not be made again.
+// never overwrites or deletes a file that it did not write. A file whose input is
+// as it was need not be made again.
 package output
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -21,7 +22,7 @@ import (
 )
 
 // Dir is an output directory. Its methods are safe for concurrent use, as long
-// as no two goroutines work on one unit.
+// as no two goroutines work on one file.
 type Dir struct {
 	root   string // ends in a separator
 	lock   disk.File
@@ -68,25 +69,27 @@ func (d *Dir) Close() error {
 // Counts returns how many files have been written and removed.
 func (d *Dir) Counts() (written, removed int) { return int(d.written.Load()), int(d.removed.Load()) }
 
-// Fresh reports whether the unit was last made from this input and its files
-// are untouched. If so, they are kept.
-func (d *Dir) Fresh(name string, input digest.Sum) bool {
-	made := d.memo.unit(name)
-	if made == nil || made.input != input {
+// Fresh reports whether a file was last made from this input and is untouched.
+// If so, it is kept. Paths are relative and use slashes.
+func (d *Dir) Fresh(path string, input digest.Sum) bool {
+	return d.untouched(path, input) && d.marker.keep(path)
+}
+
+func (d *Dir) untouched(path string, input digest.Sum) bool {
+	made := d.memo.recall(path)
+	if made.input != input || made.stamp == (disk.Stamp{}) {
 		return false
 	}
-	for _, file := range made.files {
-		if stamp, err := disk.Stat(d.root + file.path); err != nil || stamp != file.stamp {
-			return false
-		}
-	}
-	for _, file := range made.files {
-		if !d.marker.keep(file.path) {
-			return false
-		}
-	}
-	made.kept = true
-	return true
+	stamp, err := disk.Stat(d.root + path)
+	return err == nil && stamp == made.stamp
+}
+
+// FreshGroup is Fresh for all the files of a group.
+func (d *Dir) FreshGroup(name string, input digest.Sum) bool {
+	paths := d.memo.recallGroup(name)
+	return len(paths) > 0 &&
+		!slices.ContainsFunc(paths, func(path string) bool { return !d.untouched(path, input) }) &&
+		!slices.ContainsFunc(paths, func(path string) bool { return !d.marker.keep(path) })
 }
 
 // Keep leaves a file as it is, in place of a version that could not be made.
@@ -98,25 +101,27 @@ func (d *Dir) Restart() error {
 	return d.replacing.Wait()
 }
 
-// Make makes a unit: render passes each of its files to emit, which does not
-// hold on to the data. Paths are relative and use slashes.
-func (d *Dir) Make(name string, input digest.Sum, render func(emit func(path string, data []byte) error) error) error {
-	previous := d.memo.unit(name).filesByPath()
-	made := &unit{input: input, kept: true}
+// PutGroup makes files whose names are not known beforehand: render passes each
+// to emit, which does not hold on to the data.
+func (d *Dir) PutGroup(name string, input digest.Sum, render func(emit func(path string, data []byte) error) error) error {
+	var paths []string
 	err := render(func(path string, data []byte) error {
-		file, err := d.write(path, data, previous[path])
-		made.files = append(made.files, file)
-		return err
+		paths = append(paths, path)
+		return d.Put(path, input, data)
 	})
 	if err == nil {
-		d.memo.remember(name, made)
+		d.memo.rememberGroup(name, paths)
 	}
 	return err
 }
 
-// Put makes a unit of one file, named by its path.
+// Put publishes a file that was made from input.
 func (d *Dir) Put(path string, input digest.Sum, data []byte) error {
-	return d.Make(path, input, func(emit func(string, []byte) error) error { return emit(path, data) })
+	made, err := d.write(path, data, d.memo.recall(path))
+	if made.input = input; err == nil {
+		d.memo.remember(made)
+	}
+	return err
 }
 
 // Ensure is Put for a file that is its own input.
@@ -128,7 +133,7 @@ func (d *Dir) Ensure(path string, data []byte) error {
 }
 
 func (d *Dir) write(name string, data []byte, previous file) (made file, err error) {
-	made = file{path: name, content: digest.Sum(0).Bytes(data)}
+	made = file{path: previous.path, content: digest.Sum(0).Bytes(data)}
 	target := d.root + name
 	owned := d.marker.keep(name)
 	if owned && unchanged(target, data, &made, previous) {

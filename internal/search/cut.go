@@ -5,19 +5,17 @@ import (
 	"slices"
 
 	"schwag/internal/digest"
+	"schwag/internal/runs"
 )
-
-// window bounds the length of a run of docs.
-type window struct{ least, most int }
 
 // A query reads a file from every segment, so there must be few; a build
 // rewrites the newest, so that must be small. Counting back from the newest doc,
 // one segment ends within newestSegment and the next within recentSegment. The
 // rest are cut from the oldest doc on, and once full they stay as they are.
 var (
-	newestSegment = window{32, 640}
-	recentSegment = window{1024, 5120}
-	oldSegment    = window{6000, 12000}
+	newestSegment = runs.Window{Least: 32, Most: 640}
+	recentSegment = runs.Window{Least: 1024, Most: 5120}
+	oldSegment    = runs.Window{Least: 6000, Most: 12000}
 )
 
 // arrival is a doc in the order of the index.
@@ -48,10 +46,10 @@ func arrivals(docs []Doc) []arrival {
 func cutSegments(docs []arrival) [][]arrival {
 	var young [][]arrival
 	total := len(docs)
-	for _, w := range []window{newestSegment, recentSegment} {
+	for _, w := range []runs.Window{newestSegment, recentSegment} {
 		start := 0
-		if total > w.most {
-			start = cut(docs, total-w.most, total-w.least)
+		if total > w.Most {
+			start = runs.Cut(total-w.Most, total-w.Least, hashOf(docs))
 		}
 		if start < len(docs) {
 			young = slices.Insert(young, 0, docs[start:])
@@ -62,27 +60,14 @@ func cutSegments(docs []arrival) [][]arrival {
 }
 
 // cutRuns divides docs into runs within w, but for the last, which may be shorter.
-func cutRuns(docs []arrival, w window) [][]arrival {
-	var runs [][]arrival
-	for len(docs) > 0 {
-		end := len(docs)
-		if end > w.most {
-			end = cut(docs, w.least, w.most)
-		}
-		runs, docs = append(runs, docs[:end]), docs[end:]
+func cutRuns(docs []arrival, w runs.Window) (cut [][]arrival) {
+	start := 0
+	for _, end := range runs.Ends(len(docs), w, hashOf(docs)) {
+		cut, start = append(cut, docs[start:end]), end
 	}
-	return runs
+	return cut
 }
 
-// cut chooses the doc from first to last that starts a new run: the one with the
-// least hash. The choice depends on the docs and not on their positions, so it
-// stays while arrivals and removals slide the range over them.
-func cut(docs []arrival, first, last int) int {
-	best, least := first, ^digest.Sum(0)
-	for i := first; i <= last; i++ {
-		if hash := digest.Sum(0).Sum(digest.Sum(docs[i].anchor)); hash < least {
-			best, least = i, hash
-		}
-	}
-	return best
+func hashOf(docs []arrival) func(int) digest.Sum {
+	return func(i int) digest.Sum { return digest.Sum(0).Sum(digest.Sum(docs[i].anchor)) }
 }

@@ -58,7 +58,7 @@ func TestChangesCostLittle(t *testing.T) {
 	}
 
 	p.fill(c, 1, 3, 2)
-	if written := out.update(t, c.site()); c.loaded > newestSegment.most || written > out.size()/50 {
+	if written := out.update(t, c.site()); c.loaded > newestSegment.Most || written > out.size()/50 {
 		t.Errorf("a new entry loads %d and rewrites %d bytes of %d", c.loaded, written, out.size())
 	}
 
@@ -73,13 +73,13 @@ func TestChangesCostLittle(t *testing.T) {
 
 	out.update(t, c.site())
 	c.remove(100)
-	if written := out.update(t, c.site()); c.loaded > oldSegment.most || written > out.size()/5 {
+	if written := out.update(t, c.site()); c.loaded > oldSegment.Most || written > out.size()/5 {
 		t.Errorf("removing an old entry loads %d and rewrites %d bytes of %d", c.loaded, written, out.size())
 	}
 }
 
 func TestPositionsFitTheirBits(t *testing.T) {
-	if oldSegment.most >= 1<<(16-weightBits) {
+	if oldSegment.Most >= 1<<(16-weightBits) {
 		t.Error("a mention cannot hold every position of a segment")
 	}
 }

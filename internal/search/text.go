@@ -6,6 +6,7 @@ import (
 
 	"schwag/internal/digest"
 	"schwag/internal/markup"
+	"schwag/internal/runs"
 	"schwag/normalize/atom"
 )
 
@@ -13,8 +14,8 @@ import (
 // segment is all that a small site has, so it can afford small decks, each with
 // tails that are worth fetching whole from a server that has no ranges.
 var (
-	deckCards       = window{22, 42}
-	newestDeckCards = window{8, 16}
+	deckCards       = runs.Window{Least: 22, Most: 42}
+	newestDeckCards = runs.Window{Least: 8, Most: 16}
 )
 
 const decksPerTails = 16

@@ -127,5 +127,5 @@ func (b *Bookmark) Anchor(position int) digest.Sum { return Anchor(b.Source, b.S
 
 // Anchor identifies an entry on every page that shows it, for good.
 func Anchor(source *store.Source, record int) digest.Sum {
-	return digest.Of(source.ID).Sum(source.Records()[record].ID)
+	return source.IDSum().Sum(source.Records()[record].ID)
 }

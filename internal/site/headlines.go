@@ -10,17 +10,19 @@ import (
 	"schwag/internal/digest"
 	"schwag/internal/format"
 	"schwag/internal/layout"
+	"schwag/internal/runs"
 	"schwag/internal/xmlout"
 	"schwag/normalize/atom"
 )
 
-const headlinesPerPage = 200
+var headlinesPerPage = runs.Window{Least: 100, Most: 200}
 
 // headlinePage is a page of a folder's archive. Each month fills its pages from
-// its oldest entry, so that a past page changes only when its entries do.
+// its oldest entry, and a page is named after its own. So a past page changes only
+// when its entries do, even if a late arrival is dated before them.
 type headlinePage struct {
 	month      time.Time // zero for the undated backlog
-	part       int       // from 1, within the month
+	suffix     string    // of its name; "" for the first of its month
 	start, end int       // positions in the folder's listing
 }
 
@@ -38,12 +40,7 @@ func (p headlinePage) label() string {
 	return p.month.Format("January 2006")
 }
 
-func (p headlinePage) name() string {
-	if p.part == 1 {
-		return p.monthID() + ".html"
-	}
-	return p.monthID() + "-" + strconv.Itoa(p.part) + ".html"
-}
+func (p headlinePage) name() string { return p.monthID() + p.suffix + ".html" }
 
 func (p headlinePage) path() string { return layout.ArchiveDir + p.name() }
 
@@ -62,9 +59,16 @@ func (s *Site) paginate(refs []aggregate.Ref, zone *time.Location) (pages []head
 				return entry.Backlog || y != year || m != number
 			})
 		}
-		for part := (end - start + headlinesPerPage - 1) / headlinesPerPage; part > 0; part-- {
-			partEnd := end - (part-1)*headlinesPerPage
-			pages = append(pages, headlinePage{month, part, max(start, partEnd-headlinesPerPage), partEnd})
+		// Runs count from the oldest entry, which is the last.
+		id := func(age int) digest.Sum { return digest.Sum(s.tree.Entries[refs[end-1-age]].ID) }
+		ends := runs.Ends(end-start, headlinesPerPage, id)
+		for i, newest := range slices.Backward(ends) {
+			page := headlinePage{month: month, start: end - newest, end: end}
+			if i > 0 {
+				page.end = end - ends[i-1]
+				page.suffix = "-" + s.item(refs[page.end-1]).anchor().String()[:10]
+			}
+			pages = append(pages, page)
 		}
 		start = end
 	}
@@ -91,6 +95,7 @@ func (w *worker) renderFolderArchive(n *node, refs []aggregate.Ref, pages []head
 	c := w.beginContext(n, dir)
 	shared := len(w.context)
 	var periods []period
+	toOwner := map[*node]string{} // the link from dir to each bookmark's directory
 	for i, page := range pages {
 		if i == 0 || pages[i-1].month != page.month {
 			periods = append(periods, monthPeriod(page))
@@ -111,7 +116,7 @@ func (w *worker) renderFolderArchive(n *node, refs []aggregate.Ref, pages []head
 			input = input.Sum(sums[ref])
 		}
 		if stale := w.stale(n, input, target{path: dir + page.name(), view: w.views.site["archive-headlines.html"]}); len(stale) > 0 {
-			w.writeHeadlines(n, page, refs[page.start:page.end])
+			w.writeHeadlines(n, page, refs[page.start:page.end], toOwner)
 			if err := w.publish(n, stale); err != nil {
 				return err
 			}
@@ -120,13 +125,9 @@ func (w *worker) renderFolderArchive(n *node, refs []aggregate.Ref, pages []head
 	return w.renderArchiveIndex(n, periods)
 }
 
-func (w *worker) writeHeadlines(n *node, page headlinePage, refs []aggregate.Ref) {
-	part := ""
-	if page.part > 1 {
-		part = strconv.Itoa(page.part)
-	}
+func (w *worker) writeHeadlines(n *node, page headlinePage, refs []aggregate.Ref, toOwner map[*node]string) {
 	out := xmlout.Start(append(w.document[:0], xmlout.Declaration...), "headlines",
-		"xmlns", atom.SchwagNamespace, "month", page.monthID(), "label", page.label(), "part", part)
+		"xmlns", atom.SchwagNamespace, "month", page.monthID(), "label", page.label())
 	dir, day := n.dir+layout.ArchiveDir, 0
 	for i, ref := range refs {
 		published := time.Unix(w.tree.Entries[ref].Published, 0).In(n.Settings.Timezone)
@@ -147,8 +148,11 @@ func (w *worker) writeHeadlines(n *node, page headlinePage, refs []aggregate.Ref
 		if lang == n.Settings.Language {
 			lang = ""
 		}
-		link := it.link(dir)
-		out = xmlout.Empty(out, "entry", "anchor", link[len(link)-len("e0123456789abcdef"):], "title", title, "href", link,
+		if toOwner[it.owner] == "" {
+			toOwner[it.owner] = layout.Link(dir, it.owner.dir)
+		}
+		fragment := it.fragment()
+		out = xmlout.Empty(out, "entry", "anchor", fragment, "title", title, "href", toOwner[it.owner]+PagePath(b.Page(it.position))+"#"+fragment,
 			"feed", b.title, "lang", lang, "dir", direction)
 	}
 	w.document = xmlout.End(xmlout.End(out, "day"), "headlines")

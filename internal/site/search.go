@@ -21,12 +21,12 @@ func (s *Site) renderSearch(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(3, (runtime.GOMAXPROCS(0)+1)/2))
 	for _, unit := range search.Plan(s.searchSite()) {
-		name, input := "search:"+unit.Name, digest.Sum(unit.Input)
-		if ctx.Err() != nil || s.Out.Fresh(name, input) {
+		name, input := unit.Name, digest.Sum(unit.Input)
+		if ctx.Err() != nil || s.Out.FreshGroup(name, input) {
 			continue
 		}
 		group.Go(func() error {
-			return s.Out.Make(name, input, func(emit func(string, []byte) error) error {
+			return s.Out.PutGroup(name, input, func(emit func(string, []byte) error) error {
 				return unit.Render(func(path string, data []byte) error {
 					return cmp.Or(context.Cause(ctx), emit(layout.SearchDir+path, data))
 				})

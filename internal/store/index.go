@@ -79,6 +79,7 @@ func (s *Source) Load() (damaged bool, err error) {
 	if s.index.files != nil {
 		return s.index.damaged, nil
 	}
+	s.idSum = digest.Of(s.ID)
 	names, err := disk.List(s.store.dir + s.path(""))
 	if err != nil {
 		return false, err

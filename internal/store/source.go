@@ -40,6 +40,7 @@ type Source struct {
 
 	store *Store
 	index index
+	idSum digest.Sum
 }
 
 // Location identifies an href.
@@ -54,6 +55,9 @@ type Event struct {
 	Kind   string    `json:"kind"`
 	Detail string    `json:"detail,omitempty"`
 }
+
+// IDSum returns the hash of the ID of a loaded source.
+func (s *Source) IDSum() digest.Sum { return s.idSum }
 
 func (s *Source) path(name string) string { return sourcesDir + "/" + s.ID + "/" + name }
 

@@ -25,6 +25,7 @@ typedef struct { unsigned long steps; int64_t bytes; } limits;
 enum { NO_ARENA = -1, ARENAS = 32 };
 
 void schwag_install_allocator(void);
+void schwag_release_memory(void);
 void schwag_use_arena(int arena);
 void schwag_limit_memory(int64_t allowance, void (*exceeded)(void));
 

@@ -43,6 +43,9 @@ func Parse(data []byte) (*Document, error) {
 // Close frees the document.
 func (d *Document) Close() {
 	C.schwag_free_document(d.arena, d.tree)
+	if d.size > keptOutput {
+		C.schwag_release_memory()
+	}
 	if d.arena != C.NO_ARENA {
 		arenas.Lock()
 		defer arenas.Unlock()

@@ -136,6 +136,13 @@ static char *duplicate(const char *text) {
 	return copy ? memcpy(copy, text, size) : NULL;
 }
 
+// glibc keeps freed blocks for the thread that had them, which a goroutine may never revisit.
+void schwag_release_memory(void) {
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
+}
+
 void schwag_install_allocator(void) {
 	size_t size = (size_t)ARENAS * PAGES * PAGE;
 	void *mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);

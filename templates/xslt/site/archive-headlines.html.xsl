@@ -14,10 +14,7 @@
   </xsl:template>
 
   <xsl:template match="sw:headlines" mode="main">
-    <h2 class="period">
-      <xsl:value-of select="@label"/>
-      <xsl:if test="@part > 1"><small> part <xsl:value-of select="@part"/></small></xsl:if>
-    </h2>
+    <h2 class="period"><xsl:value-of select="@label"/></h2>
     <xsl:for-each select="sw:day">
       <xsl:if test="../@month != 'undated'"><h3 class="day"><xsl:value-of select="@label"/></h3></xsl:if>
       <ul class="headlines">
