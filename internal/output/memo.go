@@ -1,6 +1,7 @@
 package output
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -117,25 +118,20 @@ func (m *memo) rememberGroup(name string, paths []string) {
 	m.groups[name], m.changed = &group{paths, true}, true
 }
 
+func (m *memo) markFinished() error { return disk.Remove(m.flagPath()) }
+
 func (m *memo) save() error {
-	if m.changed {
-		files := slices.DeleteFunc(m.files, func(f file) bool { return !f.kept })
-		var names []string
-		for name, g := range m.groups {
-			if g.kept {
-				names = append(names, name)
-			}
-		}
-		w := packed.Table(make(packed.Writer, 0, 64*len(files)), files).Int(int64(len(names)))
-		for _, name := range names {
-			w = w.Text(name).Int(int64(len(m.groups[name].paths)))
-			for _, path := range m.groups[name].paths {
-				w = w.Text(path)
-			}
-		}
-		if err := packed.Save(m.path, w, m.program); err != nil {
-			return err
+	if !m.changed {
+		return nil
+	}
+	files := slices.DeleteFunc(m.files, func(f file) bool { return !f.kept })
+	maps.DeleteFunc(m.groups, func(_ string, g *group) bool { return !g.kept })
+	w := packed.Table(make(packed.Writer, 0, 64*len(files)), files).Int(int64(len(m.groups)))
+	for name, g := range m.groups {
+		w = w.Text(name).Int(int64(len(g.paths)))
+		for _, path := range g.paths {
+			w = w.Text(path)
 		}
 	}
-	return disk.Remove(m.flagPath())
+	return packed.Save(m.path, w, m.program)
 }

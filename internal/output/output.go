@@ -15,8 +15,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"schwag/internal/digest"
 	"schwag/internal/disk"
 )
@@ -30,7 +28,7 @@ type Dir struct {
 	memo   *memo
 
 	begin            func() error
-	replacing        errgroup.Group
+	replacer         *replacer
 	written, removed atomic.Int64
 }
 
@@ -45,8 +43,7 @@ func Open(dir, memoFile string, program digest.Sum) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dir{root: filepath.Clean(dir) + string(filepath.Separator), lock: lock}
-	d.replacing.SetLimit(8)
+	d := &Dir{root: filepath.Clean(dir) + string(filepath.Separator), lock: lock, replacer: newReplacer()}
 	d.begin = sync.OnceValue(func() error { return d.memo.markUnfinished() })
 	if d.marker, err = readMarker(d.root); err == nil {
 		d.memo, err = readMemo(memoFile, program)
@@ -62,7 +59,7 @@ func Open(dir, memoFile string, program digest.Sum) (*Dir, error) {
 
 // Close releases the directory.
 func (d *Dir) Close() error {
-	_ = d.replacing.Wait() // Finish reports this, unless the build has failed already
+	_ = d.replacer.wait() // Finish reports this, unless the build has failed already
 	return errors.Join(d.marker.close(), d.lock.Close())
 }
 
@@ -98,7 +95,7 @@ func (d *Dir) Keep(path string) { d.marker.keep(path) }
 // Restart forgets which files were kept, for a build that has to begin again.
 func (d *Dir) Restart() error {
 	d.marker.keepNone()
-	return d.replacing.Wait()
+	return d.replacer.wait()
 }
 
 // PutGroup makes files whose names are not known beforehand: render passes each
@@ -158,8 +155,7 @@ func (d *Dir) write(name string, data []byte, previous file) (made file, err err
 	if d.written.Add(1); !owned {
 		return made, disk.PutInPlace(target)
 	}
-	// Renaming over a file waits for the disk, while rendering can go on.
-	d.replacing.Go(func() error { return disk.PutInPlace(target) })
+	d.replacer.add(target)
 	return made, nil
 }
 
@@ -179,14 +175,17 @@ func unchanged(target string, data []byte, made *file, previous file) bool {
 // Finish ends a complete build: it deletes the files that schwag once wrote and
 // that were neither made nor kept this time.
 func (d *Dir) Finish() error {
-	if err := d.replacing.Wait(); err != nil {
+	if err := d.replacer.wait(); err != nil {
 		return err
 	}
-	if err := d.removeUnkept(); err != nil {
+	saved := make(chan error, 1)
+	go func() { saved <- d.memo.save() }()
+	err := d.removeUnkept()
+	if err == nil {
+		err = d.marker.save(d.begin)
+	}
+	if err = errors.Join(err, <-saved); err != nil {
 		return err
 	}
-	if err := d.marker.save(d.begin); err != nil {
-		return err
-	}
-	return d.memo.save()
+	return d.memo.markFinished()
 }
