@@ -59,7 +59,9 @@ func (b *bench) commands() error {
 			}
 			costs[0].print(command.label, "")
 		}
-		return nil
+		return s.serving(s.edit("feeds.xbel", func(n int) string {
+			return strings.Replace(string(list), "</title></bookmark>", fmt.Sprintf(" %d</title></bookmark>", n), 1)
+		}))
 	})
 }
 

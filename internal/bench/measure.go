@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
@@ -40,6 +41,17 @@ func (b *bench) timed(dir, program string, args ...string) (cost, error) {
 		}
 	}
 	return c, nil
+}
+
+// start runs a server in dir until stop is called, and returns what it prints.
+func (b *bench) start(dir, program string, args ...string) (lines *bufio.Scanner, stop func(), err error) {
+	server := exec.CommandContext(b.ctx, program, args...)
+	server.Dir, server.Stderr = dir, os.Stderr
+	output, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	return bufio.NewScanner(output), func() { _, _ = server.Process.Kill(), server.Wait() }, err // Wait reports the kill
 }
 
 // medians runs the jobs in turn, so that a busy spell slows them all alike. It

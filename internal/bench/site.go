@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"context"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -10,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -35,28 +32,17 @@ func (b *bench) withSite(feeds int, latency time.Duration, work func(*site) erro
 	if s.dir, err = os.MkdirTemp(b.scratch, "site-"); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(b.ctx)
-	defer stop()
-	server := exec.CommandContext(ctx, b.origin, "-lists", s.dir, "-feeds", strconv.Itoa(feeds),
+	defer func() { err = errors.Join(err, os.RemoveAll(s.dir)) }()
+	lines, stop, err := b.start("", b.origin, "-lists", s.dir, "-feeds", strconv.Itoa(feeds),
 		"-seed", strconv.FormatUint(b.seed, 10), "-latency", latency.String(), "-lifetime", "2h")
-	server.Stderr = os.Stderr
-	output, err := server.StdoutPipe()
 	if err != nil {
 		return err
 	}
-	if err := server.Start(); err != nil {
-		return err
+	defer stop()
+	if !lines.Scan() {
+		return errors.Join(errors.New("the origin did not start"), lines.Err())
 	}
-	defer func() {
-		stop()
-		_ = server.Wait() // it reports the kill
-		err = errors.Join(err, os.RemoveAll(s.dir))
-	}()
-	greeting, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		return fmt.Errorf("the origin did not start: %w", err)
-	}
-	s.size, s.control, _ = strings.Cut(strings.TrimSpace(greeting), ", control at ")
+	s.size, s.control, _ = strings.Cut(lines.Text(), ", control at ")
 	return work(s)
 }
 

@@ -1,5 +1,7 @@
 // Package digest makes the 64-bit hashes by which schwag tells that something
 // has changed. They are the same on every machine and in every run.
+//
+// Stores and permanent anchors hold these hashes, so the functions must never change.
 package digest
 
 import (

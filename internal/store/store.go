@@ -93,9 +93,11 @@ func checkIsStore(dir string) error {
 	if err != nil || slices.Contains(names, sourcesDir) && slices.Contains(names, stateFile) {
 		return err
 	}
+	wasUsed := slices.Contains(names, cacheDir)
 	for _, name := range names {
-		ours := []string{sourcesDir, cacheDir, damagedDir, stagingPrefix + "1", "lost+found"}
-		if name[0] != '.' && !slices.Contains(ours, name) && !(slices.Contains(names, cacheDir) && (name == stateFile || isStagingDir(name))) {
+		ours := slices.Contains([]string{sourcesDir, cacheDir, damagedDir, stagingPrefix + "1", "lost+found"}, name) ||
+			wasUsed && (name == stateFile || isStagingDir(name))
+		if !ours && name[0] != '.' {
 			return &fault.Fault{File: dir + name, Message: "this is not a file of a schwag store", Hint: "give the store a directory of its own with --store"}
 		}
 	}
