@@ -33,6 +33,7 @@ func newProgress(cmd *cobra.Command) *progress {
 		progressbar.OptionSetDescription("Reading feeds"),
 		progressbar.OptionSetWidth(30),
 		progressbar.OptionShowCount(),
+		progressbar.OptionUseANSICodes(true),
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false),
 		progressbar.OptionThrottle(50*time.Millisecond),
