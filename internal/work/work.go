@@ -58,6 +58,8 @@ func (p *Pool) serve(worker int) {
 			return
 		}
 		next.done <- next.run(worker)
+		// Whoever was waiting for that may be about to bring the next urgent job.
+		runtime.Gosched()
 	}
 }
 
