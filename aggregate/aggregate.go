@@ -113,7 +113,7 @@ func rank(feeds []Feed) *Result {
 }
 
 // sortKey orders entries: the dated before the backlog, then the newest first, then
-// by position in the tree. One integer sorts three times as fast as a comparison.
+// by position in the tree. Plain integers sort faster than a comparison does.
 func sortKey(e *Entry, position int) uint64 {
 	const dateBits = 63 - positionBits // some 4,000 years either side of 1970
 	const latest = 1<<(dateBits-1) - 1

@@ -10,7 +10,7 @@ var errMalformed = errors.New("not XML as schwag writes it")
 
 // scanner steps through XML that is known to be well-formed and was written by
 // this package. A build reads each stored entry several times, and building a
-// tree for that would take five times as long.
+// tree for that would take three times as long.
 type scanner struct {
 	rest string
 	err  error
