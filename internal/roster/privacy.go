@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"schwag/internal/digest"
 	"schwag/xbel"
@@ -68,7 +70,20 @@ func (s *Subscription) hidden() (addresses []string) {
 }
 
 // HiddenSum changes whenever Hide does.
-func (s *Subscription) HiddenSum() digest.Sum { return digest.Of(s.hidden()...) }
+func (s *Subscription) HiddenSum() digest.Sum {
+	addresses := s.hidden()
+	sum := digest.Of(addresses...)
+	for _, address := range addresses {
+		sum = sum.Bool(s.hasPagesByQuery(address))
+	}
+	return sum
+}
+
+// hasPagesByQuery reports whether address with a query is a link to leave whole. It
+// is where the address is a web page, or holds no secret because a password guards it.
+func (s *Subscription) hasPagesByQuery(address string) bool {
+	return strings.HasSuffix(s.address, address) && (s.Source.Fetch.Discovered || !s.markedPrivate() && !s.Mount.keepsListedPrivate())
+}
 
 // Hider returns Hide, or nil if that would change nothing.
 func (s *Subscription) Hider() func(string) string {
@@ -78,7 +93,7 @@ func (s *Subscription) Hider() func(string) string {
 	}
 	return func(text string) string {
 		for _, address := range slices.Backward(addresses) {
-			text = cutToHost(text, address, s.Source.Fetch.Discovered && strings.HasSuffix(s.address, address))
+			text = cutToHost(text, address, s.hasPagesByQuery(address))
 		}
 		return text
 	}
@@ -94,9 +109,8 @@ func (s *Subscription) Hide(text string) string {
 	return text
 }
 
-// cutToHost leaves alone what merely starts like address. If that is a web page,
-// and not the feed itself, its posts may differ from it only by a query.
-func cutToHost(text, address string, isPage bool) string {
+// cutToHost leaves alone the addresses of other pages that merely start like address.
+func cutToHost(text, address string, pagesByQuery bool) string {
 	pieces := strings.Split(text, address)
 	if len(pieces) == 1 {
 		return text
@@ -106,8 +120,7 @@ func cutToHost(text, address string, isPage bool) string {
 	for i, piece := range pieces {
 		switch {
 		case i == 0:
-		case piece != "" && (isAlphanumeric(piece[0]) || isPage && piece[0] == '?') || len(piece) > 1 && piece[0] == '/' && isAlphanumeric(piece[1]):
-			// Another page, as a post is below the bookmarked page of its blog.
+		case continuesPath(piece) || pagesByQuery && strings.HasPrefix(piece, "?"):
 			hidden.WriteString(address)
 		default:
 			hidden.WriteString(host)
@@ -117,4 +130,8 @@ func cutToHost(text, address string, isPage bool) string {
 	return hidden.String()
 }
 
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
+// continuesPath tells "/blog-notes" and "/blog/1" from "/blog" at the end of a sentence.
+func continuesPath(rest string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, "/-_.~"))
+	return next == '%' || unicode.IsLetter(next) || unicode.IsDigit(next)
+}
