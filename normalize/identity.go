@@ -31,7 +31,9 @@ func (r *reader) identify() {
 	groups := make(map[string][]*draft, len(r.drafts))
 	for _, d := range r.drafts {
 		if d.dropped = d.dropped || r.isFragment(d); !d.dropped {
-			d.Key, d.KeyedBy = r.key(d)
+			if d.Key, d.KeyedBy = r.key(d); d.KeyedBy != ByID {
+				d.UnusedID = d.id
+			}
 			groups[d.Key] = append(groups[d.Key], d)
 		}
 	}

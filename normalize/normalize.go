@@ -89,6 +89,8 @@ type Item struct {
 	// Key is what the publisher identifies the item by. Items may share one.
 	Key     string
 	KeyedBy KeyKind
+	// UnusedID is the publisher's id, where Options.Identity passes it over.
+	UnusedID string
 	// Position counts the document's items from 0, whatever the options.
 	Position int
 	// Fingerprint changes with the item, and with all context that shapes Entry.
@@ -103,7 +105,7 @@ type Item struct {
 	DateFrom string
 }
 
-// Tombstone withdraws the item whose Key is Ref (RFC 6721).
+// Tombstone withdraws the item whose Key or UnusedID is Ref (RFC 6721).
 type Tombstone struct {
 	Ref  string
 	When time.Time

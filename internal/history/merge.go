@@ -25,7 +25,7 @@ type Fetch struct {
 	Now        time.Time
 	// First marks a source's first fetch, whose undated entries are backlog.
 	First bool
-	// Reread marks the last response read under new overrides, whose dates
+	// Reread marks the first reading under new overrides, whose dates
 	// replace the stored ones.
 	Reread bool
 }
@@ -87,7 +87,9 @@ func firstVersion(item *normalize.Item, now time.Time, backlog bool) *atom.Entry
 	if published.IsZero() || published.After(now) {
 		published = now
 	}
-	return version(item, now, published, notAfter(item.Updated, now, published), backlog)
+	e := version(item, now, published, notAfter(item.Updated, now, published), backlog)
+	e.Notes.Add(UnusedIDNote, item.UnusedID)
+	return e
 }
 
 func laterVersion(item *normalize.Item, old *atom.Entry, fetch Fetch) *atom.Entry {
@@ -108,6 +110,10 @@ func laterVersion(item *normalize.Item, old *atom.Entry, fetch Fetch) *atom.Entr
 	e := version(item, seen, published, updated, dated.IsZero() && old.Notes.Get(BacklogNote) != "")
 	e.ID = old.ID
 	dropPlainKey(e)
+	if item.UnusedID != "" {
+		// The first one stays, or a feed that changes its ids would change at every fetch.
+		e.Notes.Add(UnusedIDNote, cmp.Or(old.Notes.Get(UnusedIDNote), item.UnusedID))
+	}
 	if withdrawn := timeNote(old, WithdrawnNote, time.Time{}); !withdrawn.IsZero() && !e.Updated.After(withdrawn) {
 		e.Notes.Add(WithdrawnNote, formatTime(withdrawn))
 	}
@@ -166,7 +172,7 @@ func withdraw(changes []Change, stored Stored, fetch Fetch) ([]Change, error) {
 		changed[change.Index] = true
 	}
 	for index, record := range stored.Records {
-		if !cmp.Or(deleted[record.Key], deleted[record.ID]).IsZero() && !record.Withdrawn && !changed[index] {
+		if !cmp.Or(deleted[record.Ref], deleted[record.ID]).IsZero() && !record.Withdrawn && !changed[index] {
 			entry, err := stored.Read(index)
 			if err != nil {
 				return nil, err
@@ -176,7 +182,7 @@ func withdraw(changes []Change, stored Stored, fetch Fetch) ([]Change, error) {
 	}
 	for _, change := range changes {
 		e := change.Entry
-		when := cmp.Or(deleted[digest.Of(Key(e))], deleted[digest.Of(e.ID)])
+		when := cmp.Or(deleted[ref(e)], deleted[digest.Of(e.ID)])
 		// The dates of an undated or future-dated entry are schwag's, not the publisher's.
 		revived := e.Updated.After(when) && !e.Updated.Equal(Seen(e))
 		if !when.IsZero() && !revived && e.Notes.Get(WithdrawnNote) == "" {

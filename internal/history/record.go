@@ -16,6 +16,7 @@ import (
 const (
 	SeenNote      = "seen"      // when it was first seen
 	KeyNote       = "key"       // what its publisher identifies it by, if not its id
+	UnusedIDNote  = "unused-id" // the publisher's id, where a setting passes it over
 	DatedNote     = "dated"     // the publisher's date if not the one shown, or "no"
 	DateFromNote  = "date-from" // the element and text that gave that date
 	BacklogNote   = "backlog"   // "yes": undated, and from the source's first fetch
@@ -30,6 +31,8 @@ type Record struct {
 	Published, Updated, Seen int64 // Unix seconds
 	Identity
 	ID digest.Sum
+	// Ref is what a tombstone would name it by.
+	Ref digest.Sum
 	// Text changes with the title, body, authors and categories.
 	Text digest.Sum
 	// Headline changes with the title and the language.
@@ -68,13 +71,16 @@ func Describe(e *atom.Entry) Record {
 	}
 	return Record{
 		Published: e.Published.Unix(), Updated: e.Updated.Unix(), Seen: Seen(e).Unix(),
-		Identity: identify(e, Key(e), Dated(e)), ID: digest.Of(e.ID), Text: text, Headline: digest.Of(e.Title, e.Lang),
+		Identity: identify(e, Key(e), Dated(e)), ID: digest.Of(e.ID), Ref: ref(e),
+		Text: text, Headline: digest.Of(e.Title, e.Lang),
 		Backlog: e.Notes.Get(BacklogNote) != "", Withdrawn: e.Notes.Get(WithdrawnNote) != "", Cut: e.Notes.Get(CutNote) != "",
 	}
 }
 
 // Key returns what the publisher identifies a stored entry by.
 func Key(e *atom.Entry) string { return cmp.Or(e.Notes.Get(KeyNote), e.ID) }
+
+func ref(e *atom.Entry) digest.Sum { return digest.Of(cmp.Or(e.Notes.Get(UnusedIDNote), Key(e))) }
 
 // Seen returns when a stored entry was first seen.
 func Seen(e *atom.Entry) time.Time { return timeNote(e, SeenNote, e.Published) }

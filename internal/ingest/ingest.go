@@ -34,7 +34,10 @@ func (r Result) Changed() bool { return r.Added > 0 || r.Edited > 0 || r.HeadCha
 // Response reads a new response of a loaded source.
 func Response(s *roster.Subscription, response *fetch.Response, now time.Time) (Result, error) {
 	source := s.Source
-	known := source.Fingerprints()
+	known, outdated := source.Fingerprints(), source.Response.Outdated(s.Overrides())
+	if outdated != nil {
+		clear(known)
+	}
 	parsed, refusal := parse(s, response, s.Overrides(), func(fingerprint uint64) bool { return known[fingerprint] })
 	var result Result
 	var err error
@@ -48,7 +51,11 @@ func Response(s *roster.Subscription, response *fetch.Response, now time.Time) (
 		return Result{Refusal: refusal}, nil
 	default:
 		matches := history.Match(parsed.Items, source.Records())
-		if result, err = merge(source, parsed, history.Fetch{Matches: matches, Now: now, First: !source.HasServed()}); err != nil {
+		if outdated != nil {
+			matches = rematch(parsed.Items, matches, recordsByPosition(s, response, *outdated))
+		}
+		said := history.Fetch{Matches: matches, Now: now, First: !source.HasServed(), Reread: outdated != nil}
+		if result, err = merge(source, parsed, said); err != nil {
 			return result, err
 		}
 	}
@@ -90,7 +97,7 @@ func scrub(parsed *normalize.Result, mask func(string) string) {
 	for i := range parsed.Items {
 		item := &parsed.Items[i]
 		item.Rewrite(mask)
-		item.Key, item.DateFrom = mask(item.Key), mask(item.DateFrom)
+		item.Key, item.UnusedID, item.DateFrom = mask(item.Key), mask(item.UnusedID), mask(item.DateFrom)
 	}
 	for i := range parsed.Tombstones {
 		parsed.Tombstones[i].Ref = mask(parsed.Tombstones[i].Ref)

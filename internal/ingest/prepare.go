@@ -3,6 +3,7 @@ package ingest
 import (
 	"time"
 
+	"schwag/internal/fetch"
 	"schwag/internal/history"
 	"schwag/internal/roster"
 	"schwag/internal/store"
@@ -41,6 +42,7 @@ func Prepare(s *roster.Subscription, now time.Time) (Result, error) {
 	}
 	if overridden && source.Response.Delta {
 		source.Fetch.Forget() // the rest of the feed has to be read again too
+		source.Response.Earlier = source.Response.Outdated(s.Overrides())
 	}
 	return reread(s, now, overridden)
 }
@@ -63,17 +65,14 @@ func reread(s *roster.Subscription, now time.Time, overridden bool) (Result, err
 	}
 	matches := history.Match(parsed.Items, source.Records())
 	if overridden {
-		// Titles, dates and keys may all read differently now; positions do not.
-		former, err := LastItems(s)
-		if err != nil {
-			return Result{}, err
-		}
-		matches = rematch(parsed.Items, matches, former)
+		matches = rematch(parsed.Items, matches, recordsByPosition(s, response, source.Response.Overrides))
 	}
 	source.Response.Overrides = s.Overrides()
 	return merge(source, parsed, history.Fetch{Matches: matches, Now: now, First: true, Reread: overridden})
 }
 
+// rematch corrects matches by those made under former overrides. Titles, dates and
+// keys may all read differently now; positions do not.
 func rematch(items []normalize.Item, matches []int, recordAt map[int]int) []int {
 	placed := make(map[int]bool, len(recordAt))
 	for i := range items {
@@ -98,13 +97,19 @@ func LastItems(s *roster.Subscription) (recordAt map[int]int, err error) {
 	if response == nil {
 		return nil, err
 	}
-	if parsed, refusal := parse(s, response, s.Source.Response.Overrides, nil); refusal == nil {
-		recordAt = map[int]int{}
-		for i, record := range history.Match(parsed.Items, s.Source.Records()) {
-			if record != history.New {
-				recordAt[parsed.Items[i].Position] = record
-			}
+	return recordsByPosition(s, response, s.Source.Response.Overrides), nil
+}
+
+func recordsByPosition(s *roster.Subscription, response *fetch.Response, overrides store.Overrides) map[int]int {
+	parsed, refusal := parse(s, response, overrides, nil)
+	if refusal != nil {
+		return nil
+	}
+	recordAt := map[int]int{}
+	for i, record := range history.Match(parsed.Items, s.Source.Records()) {
+		if record != history.New {
+			recordAt[parsed.Items[i].Position] = record
 		}
 	}
-	return recordAt, nil
+	return recordAt
 }

@@ -23,6 +23,17 @@ type Response struct {
 	Credentials uint16 `json:"credentials,omitempty"`
 	// Overrides are those under which it was read.
 	Overrides Overrides `json:"overrides,omitzero"`
+	// Earlier are those that still hold for the entries that a delta leaves out.
+	Earlier *Overrides `json:"earlier_overrides,omitempty"`
+}
+
+// Outdated returns the overrides under which the feed's current entries were
+// stored, or nil if those are the given ones.
+func (r Response) Outdated(current Overrides) *Overrides {
+	if r.Earlier == nil && r.Sum != "" && r.Overrides != current {
+		return &r.Overrides
+	}
+	return r.Earlier
 }
 
 // Overrides are the settings that change how a response is read.
@@ -42,7 +53,7 @@ func (r Response) file() string {
 // SetResponse keeps a response as it was sent.
 func (s *Source) SetResponse(response *fetch.Response, credentials uint16, overrides Overrides) error {
 	old := s.Response
-	s.Response = Response{response.URL, response.ContentType, response.Gzip, response.Delta, digest.Sum(0).Bytes(response.Wire).String(), credentials, overrides}
+	s.Response = Response{response.URL, response.ContentType, response.Gzip, response.Delta, digest.Sum(0).Bytes(response.Wire).String(), credentials, overrides, nil}
 	if old.Sum == s.Response.Sum {
 		return nil
 	}
