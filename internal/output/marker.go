@@ -74,11 +74,7 @@ func (m *marker) keepNone() {
 	}
 }
 
-// claim takes a name at which there is no file yet.
-func (m *marker) claim(name string) error {
-	if err := checkFree(m.root + name); err != nil {
-		return err
-	}
+func (m *marker) add(name string) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.log == nil {

@@ -26,6 +26,7 @@ type Dir struct {
 	lock   disk.File
 	marker *marker
 	memo   *memo
+	links  sync.Map // what linkAbove found, by directory
 
 	begin            func() error
 	replacer         *replacer
@@ -136,11 +137,11 @@ func (d *Dir) write(name string, data []byte, previous file) (made file, err err
 	if owned && unchanged(target, data, &made, previous) {
 		return made, nil
 	}
-	if err := d.begin(); err != nil {
+	if err := errors.Join(d.refuseLinks(name), d.begin()); err != nil {
 		return made, err
 	}
 	if !owned {
-		if err := d.marker.claim(name); err != nil {
+		if err := d.claim(name); err != nil {
 			return made, err
 		}
 	}
@@ -157,6 +158,16 @@ func (d *Dir) write(name string, data []byte, previous file) (made file, err err
 	}
 	d.replacer.add(target)
 	return made, nil
+}
+
+// claim takes a name at which there is no file yet.
+func (d *Dir) claim(name string) error {
+	if checkFree(d.root+name) != nil {
+		if err := errors.Join(d.makeRoom(name), checkFree(d.root+name)); err != nil {
+			return err
+		}
+	}
+	return d.marker.add(name)
 }
 
 // unchanged reports whether target holds data already, and if so sets made's stamp.
@@ -180,7 +191,7 @@ func (d *Dir) Finish() error {
 	}
 	saved := make(chan error, 1)
 	go func() { saved <- d.memo.save() }()
-	err := d.removeUnkept()
+	err := d.removeUnkept(func(string) bool { return true })
 	if err == nil {
 		err = d.marker.save(d.begin)
 	}

@@ -9,19 +9,21 @@ import (
 	"schwag/internal/disk"
 )
 
-func (d *Dir) removeUnkept() error {
+func (d *Dir) removeUnkept(chosen func(name string) bool) error {
 	emptied := map[string]bool{}
 	for name, kept := range d.marker.kept {
-		if kept {
+		if kept || !chosen(name) {
 			continue
 		}
-		if err := disk.Remove(d.root + name); err != nil {
-			return err
+		if d.linkAbove(name) == "" {
+			if err := disk.Remove(d.root + name); err != nil {
+				return err
+			}
+			d.removed.Add(1)
+			emptied[path.Dir(name)] = true
 		}
 		delete(d.marker.kept, name)
 		d.marker.untidy = true
-		d.removed.Add(1)
-		emptied[path.Dir(name)] = true
 	}
 	for dir := range emptied {
 		// A directory that still holds something refuses to go, and so do its parents.
@@ -38,7 +40,9 @@ func (d *Dir) removeUnkept() error {
 func (d *Dir) removeLeftovers() error {
 	dirs := map[string]bool{".": true}
 	for name := range d.marker.kept {
-		dirs[path.Dir(name)] = true
+		if d.linkAbove(name) == "" {
+			dirs[path.Dir(name)] = true
+		}
 	}
 	var errs []error
 	for dir := range dirs {
