@@ -25,6 +25,7 @@ func uniqueCategories(categories []atom.Category) []atom.Category {
 	}
 	seen := map[atom.Category]bool{}
 	return slices.DeleteFunc(categories, func(c atom.Category) bool {
+		c.Foreign = ""
 		was := seen[c]
 		seen[c] = true
 		return was

@@ -30,6 +30,30 @@ func (x *xmlReader) extensions(rec *record) []atom.Extension {
 	return kept
 }
 
+// foreignParts returns the extensions on and in an Atom link, category or person.
+func foreignParts(n *xmltree.Node, outer scope) atom.Foreign {
+	isForeign := func(space, prefix string) bool {
+		known := vocabularyOf(space, prefix).prefix
+		return space != "" && space != n.Space && known != atomXML && known != rss && !isReserved(space)
+	}
+	var onTag xmltree.Node
+	for _, a := range n.Attrs {
+		if a.Prefix != "" && isForeign(a.Space, a.Prefix) {
+			onTag.Attrs = append(onTag.Attrs, a)
+		}
+	}
+	var attributes, children extensionWriter
+	if len(onTag.Attrs) > 0 {
+		attributes.attributes(&onTag, vocabulary{}, outer.within(n).base, false)
+	}
+	for _, child := range n.Children {
+		if child.Local != "" && isForeign(child.Space, child.Prefix) {
+			children.element(child, outer.within(n).base, 0, false)
+		}
+	}
+	return atom.NewForeign(attributes.out, children.out)
+}
+
 func isExtension(f *field) bool {
 	switch f.prefix {
 	case rss, atomXML, "at", "ds", "fh":

@@ -110,8 +110,7 @@ func (w *extensionWriter) attributes(n *xmltree.Node, element vocabulary, base *
 			w.declare(v)
 			name = v.prefix + ":" + name
 		}
-		w.out = append(append(append(w.out, ' '), name...), `="`...)
-		w.out = append(xmlout.AttrValue(w.out, value), '"')
+		w.out = xmlout.AnyAttr(w.out, name, value)
 	}
 }
 

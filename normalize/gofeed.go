@@ -161,17 +161,34 @@ func (m *metadata) addRSS(item *gofeedrss.Item) {
 	}
 }
 
-func (m *metadata) addAtom(entry *gofeedatom.Entry) {
-	for _, l := range entry.Links {
-		m.links = appendLink(m.links, atom.Link{Rel: l.Rel, Href: unshield(l.Href), Type: l.Type, Title: l.Title, Hreflang: l.Hreflang, Length: byteCount(l.Length)})
+// addAtom pairs each field with what gofeed made of it, which keeps their order.
+func (rec *record) addAtom(entry *gofeedatom.Entry) {
+	for i := range rec.fields {
+		f := &rec.fields[i]
+		person := func(p *gofeedatom.Person) atom.Person {
+			return atom.Person{Name: p.Name, Email: p.Email, URI: p.URI, Foreign: foreignParts(f.Node, rec.scope)}
+		}
+		switch f.name {
+		case name{atomXML, "link"}:
+			l := shift(&entry.Links)
+			rec.links = appendLink(rec.links, atom.Link{
+				Rel: l.Rel, Href: unshield(l.Href), Type: l.Type, Title: l.Title, Hreflang: l.Hreflang,
+				Length: byteCount(l.Length), Foreign: foreignParts(f.Node, rec.scope),
+			})
+		case name{atomXML, "category"}:
+			c := shift(&entry.Categories)
+			rec.categories = appendCategory(rec.categories, atom.Category{
+				Term: c.Term, Scheme: unshield(c.Scheme), Label: c.Label, Foreign: foreignParts(f.Node, rec.scope),
+			})
+		case name{atomXML, "author"}:
+			rec.authors = appendPerson(rec.authors, person(shift(&entry.Authors)))
+		case name{atomXML, "contributor"}:
+			rec.contributors = appendPerson(rec.contributors, person(shift(&entry.Contributors)))
+		}
 	}
-	for _, c := range entry.Categories {
-		m.categories = appendCategory(m.categories, atom.Category{Term: c.Term, Scheme: unshield(c.Scheme), Label: c.Label})
-	}
-	for _, p := range entry.Authors {
-		m.authors = appendPerson(m.authors, atom.Person{Name: p.Name, Email: p.Email, URI: p.URI})
-	}
-	for _, p := range entry.Contributors {
-		m.contributors = appendPerson(m.contributors, atom.Person{Name: p.Name, Email: p.Email, URI: p.URI})
-	}
+}
+
+func shift[T any](list *[]T) (first T) {
+	first, *list = (*list)[0], (*list)[1:]
+	return first
 }

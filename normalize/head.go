@@ -18,7 +18,7 @@ func (x *xmlReader) readHead() error {
 	if err := x.describe(rec, head); err != nil {
 		return err
 	}
-	x.authors = slices.Clone(head.Authors)
+	x.authors = head.Authors
 	// An editor answers for the feed, but did not write its posts.
 	if len(head.Authors) == 0 {
 		head.Authors = appendPerson(nil, parsePerson(rec.find(name{rss, "managingeditor"}).value()))

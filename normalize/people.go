@@ -62,6 +62,7 @@ func uniquePeople(people []atom.Person) []atom.Person {
 	for _, p := range people {
 		if i, seen := index[p.Name]; seen {
 			kept[i].Email, kept[i].URI = cmp.Or(kept[i].Email, p.Email), cmp.Or(kept[i].URI, p.URI)
+			kept[i].Foreign = cmp.Or(kept[i].Foreign, p.Foreign)
 			continue
 		}
 		index[p.Name] = len(kept)

@@ -3,6 +3,7 @@ package normalize
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"schwag/internal/digest"
@@ -54,7 +55,9 @@ func (r *reader) settleHead() {
 
 	size := 0
 	r.context = digest.Of(r.Scope, r.Identity, r.Zone.String(), head.Lang)
-	for _, author := range r.authors {
+	r.authors = slices.Clone(r.authors)
+	for i, author := range r.authors {
+		r.authors[i].Foreign = "" // the head has it, and it may be of any size
 		r.context = r.context.Text(author.Name, author.Email, author.URI)
 		size += len(author.Name) + len(author.Email) + len(author.URI) + len("<author><name></name></author>")
 	}

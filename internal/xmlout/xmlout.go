@@ -61,6 +61,11 @@ func Attr(dst []byte, name, value string) []byte {
 	if value == "" {
 		return dst
 	}
+	return AnyAttr(dst, name, value)
+}
+
+// AnyAttr is Attr for a value that may be empty.
+func AnyAttr(dst []byte, name, value string) []byte {
 	dst = append(append(append(dst, ' '), name...), `="`...)
 	return append(AttrValue(dst, value), '"')
 }

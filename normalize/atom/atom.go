@@ -66,16 +66,23 @@ func (e *Entry) Body() string {
 }
 
 // Person is an author or a contributor. Name is never empty.
-type Person struct{ Name, Email, URI string }
+type Person struct {
+	Name, Email, URI string
+	Foreign          Foreign
+}
 
 // Category is a tag. Term is never empty.
-type Category struct{ Term, Scheme, Label string }
+type Category struct {
+	Term, Scheme, Label string
+	Foreign             Foreign
+}
 
 // Link is a reference to a page or a file. Rel is never empty, and a Length of
 // zero means unknown.
 type Link struct {
 	Rel, Href, Type, Title, Hreflang string
 	Length                           int64
+	Foreign                          Foreign
 }
 
 // Links keeps the publisher's order.

@@ -17,12 +17,13 @@ func sample(id string) *atom.Entry {
 	for i := range 200 {
 		manyNamespaces += fmt.Sprintf(` xmlns:p%d="urn:p%[1]d" p%[1]d:a="1"`, i)
 	}
+	foreign := atom.NewForeign([]byte(` xmlns:x="urn:x" x:empty="" x:odd="&gt; &quot;"`), []byte(`<name xmlns="urn:y">a</name>`))
 	return &atom.Entry{
 		ID: id, Title: awkward, Rights: awkward, Lang: "fr", Published: date, Updated: date.Add(time.Hour),
 		Authors:      []atom.Person{{Name: awkward, Email: "desk@tides.example", URI: "https://tides.example/?a&b"}},
-		Contributors: []atom.Person{{Name: "The crew"}},
-		Categories:   []atom.Category{{Term: awkward, Scheme: "urn:x", Label: "x=y"}},
-		Links:        atom.Links{{Rel: "enclosure", Href: "https://tides.example/a.mp3", Type: "audio/mpeg", Title: awkward, Hreflang: "fr", Length: 5}},
+		Contributors: []atom.Person{{Name: "The crew", Foreign: foreign}},
+		Categories:   []atom.Category{{Term: awkward, Scheme: "urn:x", Label: "x xmlns=", Foreign: foreign}},
+		Links:        atom.Links{{Rel: "enclosure", Href: "https://tides.example/a.mp3", Type: "audio/mpeg", Title: awkward, Hreflang: "fr", Length: 5, Foreign: foreign}},
 		Summary:      "<p>a &amp; b</p>", Content: "<p>&lt;entry&gt; <br/></p>",
 		Source:     &atom.Head{ID: "urn:source", Title: "Source", Subtitle: "s", Icon: "urn:i", Logo: "urn:l", Updated: date},
 		Extensions: []atom.Extension{`<title xmlns="">not Atom's <b>own</b></title>`, atom.Extension(`<p0:x` + manyNamespaces + `/>`)},

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"schwag/internal/xmlout"
 	"schwag/internal/xmltree"
 )
 
@@ -100,7 +101,7 @@ func isWellFormed(text string) bool {
 
 // isExtension knows an extension by its prefix or its own default namespace.
 func isExtension(t tag) bool {
-	return strings.IndexByte(t.name, ':') >= 0 || strings.Contains(t.attributes, ` xmlns="`)
+	return strings.IndexByte(t.name, ':') >= 0 || strings.HasPrefix(t.attributes, ` xmlns="`)
 }
 
 func (s *scanner) head(start tag) *Head {
@@ -169,6 +170,7 @@ func (s *scanner) time(t tag) time.Time {
 }
 
 func (s *scanner) link(t tag) (link Link) {
+	var attributes []byte
 	for name, value := range t.attrs {
 		switch name {
 		case "rel":
@@ -184,13 +186,16 @@ func (s *scanner) link(t tag) (link Link) {
 		case "length":
 			length, err := strconv.ParseInt(value, 10, 64)
 			link.Length, s.err = length, cmp.Or(s.err, err)
+		default:
+			attributes = xmlout.AnyAttr(attributes, name, value)
 		}
 	}
-	s.whole(t)
+	link.Foreign = NewForeign(attributes, s.extensions(t))
 	return link
 }
 
 func (s *scanner) category(t tag) (category Category) {
+	var attributes []byte
 	for name, value := range t.attrs {
 		switch name {
 		case "term":
@@ -199,24 +204,37 @@ func (s *scanner) category(t tag) (category Category) {
 			category.Scheme = value
 		case "label":
 			category.Label = value
+		default:
+			attributes = xmlout.AnyAttr(attributes, name, value)
 		}
 	}
-	s.whole(t)
+	category.Foreign = NewForeign(attributes, s.extensions(t))
 	return category
 }
 
 func (s *scanner) person(t tag) (person Person) {
+	var children []byte
 	for child := range s.children(t) {
-		switch child.name {
-		case "name":
+		switch {
+		case isExtension(child):
+			children = append(children, s.whole(child)...)
+		case child.name == "name":
 			person.Name = s.text(child)
-		case "email":
+		case child.name == "email":
 			person.Email = s.text(child)
-		case "uri":
+		case child.name == "uri":
 			person.URI = s.text(child)
 		default:
 			s.fail()
 		}
 	}
+	person.Foreign = NewForeign([]byte(t.attributes), children)
 	return person
+}
+
+func (s *scanner) extensions(t tag) (children []byte) {
+	for child := range s.children(t) {
+		children = append(children, s.whole(child)...)
+	}
+	return children
 }

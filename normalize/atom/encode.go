@@ -108,23 +108,36 @@ func appendLinks(dst []byte, links Links) []byte {
 		if link.Length > 0 {
 			dst = xmlout.Attr(dst, "length", strconv.FormatInt(link.Length, 10))
 		}
-		dst = append(dst, "/>"...)
+		dst = endWithForeign(dst, "link", link.Foreign)
 	}
 	return dst
 }
 
+// endWithForeign completes an element whose start tag is still open.
+func endWithForeign(dst []byte, name string, foreign Foreign) []byte {
+	attributes, children := foreign.split()
+	if dst = append(dst, attributes...); children == "" {
+		return append(dst, "/>"...)
+	}
+	return xmlout.End(append(append(dst, '>'), children...), name)
+}
+
 func appendPeople(dst []byte, role string, people []Person) []byte {
 	for _, person := range people {
-		dst = xmlout.Element(xmlout.Start(dst, role), "name", person.Name)
-		dst = appendText(dst, "email", person.Email)
-		dst = xmlout.End(appendText(dst, "uri", person.URI), role)
+		attributes, children := person.Foreign.split()
+		dst = append(append(append(dst, '<'), role...), attributes...)
+		dst = xmlout.Element(append(dst, '>'), "name", person.Name)
+		dst = appendText(appendText(dst, "email", person.Email), "uri", person.URI)
+		dst = xmlout.End(append(dst, children...), role)
 	}
 	return dst
 }
 
 func appendCategories(dst []byte, categories []Category) []byte {
 	for _, c := range categories {
-		dst = xmlout.Empty(dst, "category", "term", c.Term, "scheme", c.Scheme, "label", c.Label)
+		dst = xmlout.Attr(append(dst, "<category"...), "term", c.Term)
+		dst = xmlout.Attr(xmlout.Attr(dst, "scheme", c.Scheme), "label", c.Label)
+		dst = endWithForeign(dst, "category", c.Foreign)
 	}
 	return dst
 }

@@ -20,14 +20,14 @@ func (e *Entry) Rewrite(change func(string) string) {
 func rewriteLists(change func(string) string, people [][]Person, categories []Category, links Links, extensions []Extension, notes Notes) {
 	for _, list := range people {
 		for i := range list {
-			rewrite(change, &list[i].Name, &list[i].Email, &list[i].URI)
+			rewrite(change, &list[i].Name, &list[i].Email, &list[i].URI, (*string)(&list[i].Foreign))
 		}
 	}
 	for i := range categories {
-		rewrite(change, &categories[i].Term, &categories[i].Scheme, &categories[i].Label)
+		rewrite(change, &categories[i].Term, &categories[i].Scheme, &categories[i].Label, (*string)(&categories[i].Foreign))
 	}
 	for i := range links {
-		rewrite(change, &links[i].Href, &links[i].Title)
+		rewrite(change, &links[i].Href, &links[i].Title, (*string)(&links[i].Foreign))
 	}
 	for i := range extensions {
 		extensions[i] = Extension(change(string(extensions[i])))

@@ -69,7 +69,7 @@
     <xsl:for-each select="$file"><xsl:call-template name="enclosure"/></xsl:for-each>
     <xsl:for-each select="$comments"><comments><xsl:value-of select="@href"/></comments></xsl:for-each>
     <xsl:for-each select="atom:link[count(. | $written) > count($written)]">
-      <atom:link><xsl:copy-of select="@*"/></atom:link>
+      <atom:link><xsl:copy-of select="@*"/><xsl:apply-templates mode="extension"/></atom:link>
     </xsl:for-each>
   </xsl:template>
 
