@@ -10,10 +10,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"time"
 
 	"schwag/internal/secret"
+	"schwag/internal/work"
 )
 
 // DefaultTimeout is how long a source has to answer, unless Config says otherwise.
@@ -92,7 +92,7 @@ func NewPoller(config Config) *Poller {
 		network:   newNetwork(connections, config.Timeout),
 		hosts:     newHostTable(config.Hosts, config.Now),
 		traffic:   newTraffic(connections),
-		readers:   make(chan struct{}, runtime.GOMAXPROCS(0)+2),
+		readers:   make(chan struct{}, work.Processors+2),
 	}
 }
 

@@ -4,7 +4,6 @@ package selection
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"schwag/internal/digest"
 	"schwag/internal/history"
 	"schwag/internal/store"
+	"schwag/internal/work"
 	"schwag/xbel"
 )
 
@@ -94,7 +94,7 @@ func (b *Bookmark) feed() aggregate.Feed {
 func (f *Filters) filter(folder *xbel.Node, bookmarks []*Bookmark, all []aggregate.Entry, refs []aggregate.Ref) ([]aggregate.Ref, error) {
 	passing, asked := make([]recordSet, len(bookmarks)), make([]bool, len(bookmarks))
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(work.Processors)
 	for _, ref := range refs {
 		if feed := all[ref].Feed; !asked[feed] {
 			asked[feed] = true

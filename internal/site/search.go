@@ -3,13 +3,13 @@ package site
 import (
 	"cmp"
 	"context"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"schwag/internal/digest"
 	"schwag/internal/layout"
 	"schwag/internal/search"
+	"schwag/internal/work"
 	"schwag/internal/xmlout"
 	"schwag/normalize/atom"
 	"schwag/xbel"
@@ -19,7 +19,7 @@ import (
 // take 30 MB, so only a few run at once; folders keep the other processors busy.
 func (s *Site) renderSearch(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(3, (runtime.GOMAXPROCS(0)+1)/2))
+	group.SetLimit(min(3, (work.Processors+1)/2))
 	for _, unit := range search.Plan(s.searchSite()) {
 		name, input := unit.Name, digest.Sum(unit.Input)
 		if ctx.Err() != nil || s.Out.FreshGroup(name, input) {

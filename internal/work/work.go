@@ -6,6 +6,9 @@ import (
 	"runtime"
 )
 
+// Processors is how many goroutines can compute at once.
+var Processors = runtime.GOMAXPROCS(0)
+
 // Priority says which jobs go first.
 type Priority int
 
@@ -30,7 +33,10 @@ type Pool struct {
 
 // NewPool starts the workers. They stop when it is closed.
 func NewPool() *Pool {
-	p := &Pool{size: min(runtime.GOMAXPROCS(0), 8), queues: [2]chan job{make(chan job), make(chan job)}}
+	p := &Pool{size: min(Processors, 8), queues: [2]chan job{make(chan job), make(chan job)}}
+	// Workers are mostly in libxslt or the kernel. With no processor to spare, the
+	// scheduler would take theirs away each time, and make them wait to get it back.
+	runtime.GOMAXPROCS(Processors + p.size)
 	for worker := range p.size {
 		go p.serve(worker)
 	}
