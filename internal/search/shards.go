@@ -10,7 +10,7 @@ import (
 // The number of a segment's shards goes with the square root of its docs, which
 // gives a query the least to download for a given number of files.
 const (
-	shardFactor = 2.5
+	shardFactor = 5
 	minShard    = 4000
 )
 

@@ -14,7 +14,7 @@
 
 const SearchIndex = (() => {
   const formatVersion = 1;
-  // Bytes for a page of results. The search page and its assets take 90 kB more.
+  // Bytes for a page of results. The search page and its assets take about 100 kB more.
   const pageBudget = 200_000;
   const resultCost = 13_000; // a deck, a title, and some of a tail
   const [fewestResults, mostResults] = [3, 10];
