@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// findSuspects marks the entries that may share a link or an id with another.
-// It marks a few more than it must, which costs less than exact sets would.
+// findSuspects marks the entries that share a link or an id with another. A sieve
+// of bits goes first, since counting all hashes in a map would take much longer.
 func findSuspects(all []Entry) []bool {
 	words := uint64(1) << bits.Len(uint(len(all)))
 	once, twice := make([]uint64, words), make([]uint64, words)
@@ -27,9 +27,17 @@ func findSuspects(all []Entry) []bool {
 			add(all[i].Link)
 		}
 	}
-	suspect := make([]bool, len(all))
+	suspect, holder := make([]bool, len(all)), map[uint64]int{}
 	for i := range all {
-		suspect[i] = repeated(all[i].ID) || all[i].Link != 0 && repeated(all[i].Link)
+		for field, hash := range [...]uint64{all[i].ID, all[i].Link} {
+			if field > 0 && hash == 0 || !repeated(hash) {
+				continue
+			}
+			if other, held := holder[hash]; held {
+				suspect[i], suspect[other] = true, true
+			}
+			holder[hash] = i
+		}
 	}
 	return suspect
 }
