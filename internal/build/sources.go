@@ -15,8 +15,8 @@ import (
 	"schwag/internal/work"
 )
 
-// updateSources polls every source and renders its bookmarks. It calls stored
-// once, as soon as the store will change no more, saying whether all were polled.
+// updateSources polls every source, renders its bookmarks and aggregates them. It calls
+// stored once, as soon as the store will change no more, saying whether all were polled.
 func (b *builder) updateSources(parent context.Context, stored func(complete bool)) error {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
@@ -35,6 +35,13 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 			})
 		}
 		ready = queue
+	}
+	render := func(s *roster.Subscription) {
+		if err := b.site.Select(ctx, s); err != nil {
+			fail(err)
+			return
+		}
+		ready <- s
 	}
 	finishRendering := func() {
 		if ready != nil {
@@ -56,7 +63,7 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 		} else {
 			startRendering()
 			for s := range polled {
-				ready <- s
+				render(s)
 			}
 		}
 		b.expect(len(b.roster.Subscriptions))
@@ -65,7 +72,7 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 			polled[s] = true
 			polling.Go(func() {
 				if b.update(ctx, fail, s); ready != nil {
-					ready <- s
+					render(s)
 				}
 			})
 		}
@@ -80,6 +87,11 @@ func (b *builder) updateSources(parent context.Context, stored func(complete boo
 		}
 	}
 	stored(ctx.Err() == nil)
+	if ctx.Err() == nil {
+		if err := b.site.Aggregate(); err != nil {
+			fail(err)
+		}
+	}
 	finishRendering()
 	return context.Cause(ctx)
 }

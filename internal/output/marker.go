@@ -3,7 +3,6 @@ package output
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -25,6 +24,7 @@ type marker struct {
 
 	mu     sync.Mutex
 	kept   map[string]bool // every owned path, and whether this build wants it
+	listed []string        // in the file's order, which is nearly sorted
 	log    *disk.File      // open for appending once a name has been claimed
 	exists bool
 	untidy bool // the file is not the sorted list of kept
@@ -37,7 +37,8 @@ func readMarker(root string) (*marker, error) {
 		return nil, err
 	}
 	text := string(data)
-	m := &marker{root: root, exists: text != "", kept: make(map[string]bool, strings.Count(text, "\n"))}
+	lines := strings.Count(text, "\n")
+	m := &marker{root: root, exists: text != "", kept: make(map[string]bool, lines), listed: make([]string, 0, lines)}
 	previous := ""
 	for line := range strings.Lines(text) {
 		name, whole := strings.CutSuffix(line, "\n")
@@ -47,7 +48,7 @@ func readMarker(root string) (*marker, error) {
 		case !whole || !fs.ValidPath(name) || name == "." || name[0] == '#':
 			m.untidy, m.torn = true, !whole
 		default:
-			m.kept[name] = false
+			m.kept[name], m.listed = false, append(m.listed, name)
 			m.untidy = m.untidy || name <= previous
 			previous = name
 		}
@@ -96,6 +97,7 @@ func (m *marker) add(name string) error {
 		return err
 	}
 	m.kept[name], m.exists, m.torn = true, true, false
+	m.listed = append(m.listed, name)
 	return nil
 }
 
@@ -146,8 +148,11 @@ func (m *marker) save(beforeWrite func() error) error {
 		return err
 	}
 	text := []byte(markerHeader)
-	for _, name := range slices.Sorted(maps.Keys(m.kept)) {
-		text = append(append(text, name...), '\n')
+	slices.Sort(m.listed)
+	for _, name := range slices.Compact(m.listed) {
+		if m.kept[name] {
+			text = append(append(text, name...), '\n')
+		}
 	}
 	_, err := disk.Replace(m.root+MarkerName, text)
 	return err

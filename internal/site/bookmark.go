@@ -14,15 +14,21 @@ import (
 
 const archiveIndexFile = layout.ArchiveDir + PageFile
 
-func (w *worker) renderBookmark(n *node) error {
-	subscription := w.Roster.Of[n.Node]
-	selected, err := w.Filters.Bookmark(n.Node, subscription.Source, w.Now)
+func (s *Site) selectBookmark(n *node) error {
+	subscription := s.Roster.Of[n.Node]
+	selected, err := s.Filters.Bookmark(n.Node, subscription.Source, s.Now)
 	if err != nil {
 		return err
 	}
 	about := subscription.Source.About()
 	b := &bookmark{Bookmark: selected, subscription: subscription, title: subscription.Title(n.Node), site: subscription.Hide(about.Site)}
 	b.author, n.bookmark = cmp.Or(subscription.Hide(about.Title), b.title), b
+	return nil
+}
+
+func (w *worker) renderBookmark(n *node) error {
+	b := n.bookmark
+	subscription, about := b.subscription, b.Source.About()
 	pages := map[int][]item{}
 	for position := range b.Shown {
 		number := b.Page(position)

@@ -28,7 +28,7 @@ type node struct {
 	parent *node
 	// folders are the children that are folders.
 	folders []*node
-	// bookmark is set once a bookmark has been rendered; others are not published.
+	// bookmark is set once a bookmark has been selected; others are not published.
 	bookmark *bookmark
 }
 

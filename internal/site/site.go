@@ -73,46 +73,51 @@ func (s *Site) run(ctx context.Context, job func(*worker) error) error {
 	return s.Pool.Run(ctx, work.Normal, func(number int) error { return job(s.workers[number]) })
 }
 
-// RenderSource renders the bookmarks of a source that will not change again.
-// It is safe for concurrent use.
+// Select decides what the bookmarks of a source show, once it will not change
+// again. It is safe for concurrent use.
+func (s *Site) Select(ctx context.Context, subscription *roster.Subscription) error {
+	return s.eachBookmark(ctx, work.Urgent, subscription, (*worker).selectBookmark)
+}
+
+// RenderSource renders the bookmarks of a selected source. It is safe for concurrent use.
 func (s *Site) RenderSource(ctx context.Context, subscription *roster.Subscription) error {
+	return s.eachBookmark(ctx, work.Normal, subscription, (*worker).renderBookmark)
+}
+
+func (s *Site) eachBookmark(ctx context.Context, priority work.Priority, subscription *roster.Subscription, job func(*worker, *node) error) error {
 	if !subscription.Source.HasServed() {
 		return nil
 	}
-	return s.run(ctx, func(w *worker) error {
+	return s.Pool.Run(ctx, priority, func(number int) error {
 		var errs []error
 		for _, bookmark := range subscription.Nodes {
-			errs = append(errs, w.renderBookmark(s.nodes[bookmark]))
+			errs = append(errs, job(s.workers[number], s.nodes[bookmark]))
 		}
 		return errors.Join(errs...)
 	})
 }
 
-// RenderRest renders the folders, search, status and assets, once RenderSource
-// has returned for every source.
+// RenderRest renders the folders, search, status and assets, once Aggregate has
+// returned, and RenderSource for every source.
 func (s *Site) RenderRest(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(job func(*worker) error) { group.Go(func() error { return s.run(ctx, job) }) }
 	start((*worker).renderStatus)
 	start((*worker).renderAssets)
 	start((*worker).renderSearchPage)
-	group.Go(func() error {
-		if err := s.aggregate(); err != nil {
-			return err
+	group.Go(func() error { return s.renderSearch(ctx) })
+	headlines := s.headlineSums()
+	for below := range s.root.All() {
+		if folder := s.nodes[below]; below.Kind == xbel.Folder {
+			start(func(w *worker) error { return w.renderFolder(folder, headlines) })
 		}
-		group.Go(func() error { return s.renderSearch(ctx) })
-		headlines := s.headlineSums()
-		for below := range s.root.All() {
-			if folder := s.nodes[below]; below.Kind == xbel.Folder {
-				start(func(w *worker) error { return w.renderFolder(folder, headlines) })
-			}
-		}
-		return nil
-	})
+	}
 	return group.Wait()
 }
 
-func (s *Site) aggregate() (err error) {
+// Aggregate decides what the folders show, once every source is selected. Sources
+// may be rendering meanwhile.
+func (s *Site) Aggregate() (err error) {
 	var selected []*selection.Bookmark
 	for below := range s.root.All() {
 		if n := s.nodes[below]; n != nil && n.bookmark != nil {
