@@ -36,6 +36,8 @@ func followMemory(struct{}) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(samples)
 	live, stacks := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-	debug.SetMemoryLimit(max(budget.Load(), live+live/5+stacks+spareMemory))
+	// The stacks of waiting sources make each collection dearer, and are gone before
+	// the largest pages are made. So they come on top, and earn as much room again.
+	debug.SetMemoryLimit(2*stacks + max(budget.Load(), live+live/5+spareMemory))
 	runtime.AddCleanup(new([32]byte), followMemory, struct{}{})
 }
