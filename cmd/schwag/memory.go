@@ -13,8 +13,8 @@ import (
 // outgrew it. So the limit is a budget for the site's size, which gives way to
 // what is in use.
 const (
-	baseBudget   = 78 << 20
-	sourceBudget = 14 << 10
+	baseBudget   = 80 << 20
+	sourceBudget = 12 << 10
 	spareMemory  = 40 << 20
 )
 

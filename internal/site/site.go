@@ -102,13 +102,20 @@ func (s *Site) eachBookmark(ctx context.Context, priority work.Priority, subscri
 func (s *Site) RenderRest(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(job func(*worker) error) { group.Go(func() error { return s.run(ctx, job) }) }
-	start((*worker).renderStatus)
 	start((*worker).renderAssets)
 	start((*worker).renderSearchPage)
-	group.Go(func() error { return s.renderSearch(ctx) })
 	headlines := s.headlineSums()
+	// These three take memory in proportion to the whole site, so they take turns.
+	group.Go(func() error {
+		if err := s.Pool.Run(ctx, work.Urgent, func(number int) error {
+			return errors.Join(s.workers[number].renderStatus(), s.workers[number].renderFolder(s.root, headlines))
+		}); err != nil {
+			return err
+		}
+		return s.renderSearch(ctx)
+	})
 	for below := range s.root.All() {
-		if folder := s.nodes[below]; below.Kind == xbel.Folder {
+		if folder := s.nodes[below]; below.Kind == xbel.Folder && folder != s.root {
 			start(func(w *worker) error { return w.renderFolder(folder, headlines) })
 		}
 	}
