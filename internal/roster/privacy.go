@@ -2,10 +2,9 @@ package roster
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"schwag/internal/digest"
 	"schwag/xbel"
@@ -79,10 +78,15 @@ func (s *Subscription) HiddenSum() digest.Sum {
 	return sum
 }
 
+// guessable matches an address of a few short words, such as //host/blog/feed.xml.
+// It hides nothing, and other pages of its site may well start like it.
+var guessable = regexp.MustCompile(`^//[^/]+(/[a-z]{1,8}){1,2}(\.[a-z]{1,4})?/?$`)
+
 // hasPagesByQuery reports whether address with a query is a link to leave whole. It
-// is where the address is a web page, or holds no secret because a password guards it.
+// is where the address is a web page, or is private only for its password.
 func (s *Subscription) hasPagesByQuery(address string) bool {
-	return strings.HasSuffix(s.address, address) && (s.Source.Fetch.Discovered || !s.markedPrivate() && !s.Mount.keepsListedPrivate())
+	return strings.HasSuffix(s.address, address) &&
+		(s.Source.Fetch.Discovered || guessable.MatchString(address) && !s.markedPrivate() && !s.Mount.keepsListedPrivate())
 }
 
 // Hider returns Hide, or nil if that would change nothing.
@@ -93,7 +97,9 @@ func (s *Subscription) Hider() func(string) string {
 	}
 	return func(text string) string {
 		for _, address := range slices.Backward(addresses) {
-			text = cutToHost(text, address, s.hasPagesByQuery(address))
+			if strings.Contains(text, address) {
+				text = cutToHost(text, address, s.hasPagesByQuery(address))
+			}
 		}
 		return text
 	}
@@ -112,15 +118,16 @@ func (s *Subscription) Hide(text string) string {
 // cutToHost leaves alone the addresses of other pages that merely start like address.
 func cutToHost(text, address string, pagesByQuery bool) string {
 	pieces := strings.Split(text, address)
-	if len(pieces) == 1 {
-		return text
+	separators := "/"
+	if guessable.MatchString(address) {
+		separators = "/-_.~%"
 	}
 	host := address[:strings.IndexByte(address[2:], '/')+3]
 	var hidden strings.Builder
 	for i, piece := range pieces {
 		switch {
 		case i == 0:
-		case continuesPath(piece) || pagesByQuery && strings.HasPrefix(piece, "?"):
+		case continuesPath(piece, separators) || pagesByQuery && strings.HasPrefix(piece, "?"):
 			hidden.WriteString(address)
 		default:
 			hidden.WriteString(host)
@@ -130,8 +137,8 @@ func cutToHost(text, address string, pagesByQuery bool) string {
 	return hidden.String()
 }
 
-// continuesPath tells "/blog-notes" and "/blog/1" from "/blog" at the end of a sentence.
-func continuesPath(rest string) bool {
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, "/-_.~"))
-	return next == '%' || unicode.IsLetter(next) || unicode.IsDigit(next)
+// continuesPath tells "/blog/1" from "/blog" at the end of a sentence.
+func continuesPath(rest, separators string) bool {
+	rest = strings.TrimLeft(rest, separators)
+	return rest != "" && ('a' <= rest[0]|0x20 && rest[0]|0x20 <= 'z' || '0' <= rest[0] && rest[0] <= '9')
 }
