@@ -149,11 +149,16 @@ func (m *marker) save(beforeWrite func() error) error {
 	}
 	text := []byte(markerHeader)
 	slices.Sort(m.listed)
-	for _, name := range slices.Compact(m.listed) {
-		if m.kept[name] {
+	m.listed = slices.Compact(m.listed)
+	for _, name := range m.listed {
+		if _, owned := m.kept[name]; owned {
 			text = append(append(text, name...), '\n')
 		}
 	}
-	_, err := disk.Replace(m.root+MarkerName, text)
+	if _, err := disk.Replace(m.root+MarkerName, text); err != nil {
+		return err
+	}
+	err := m.close() // the log is of the file that was replaced
+	m.log, m.exists, m.untidy, m.torn = nil, true, false, false
 	return err
 }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -44,7 +45,9 @@ func (d *Dir) refuseLinks(name string) error {
 func (d *Dir) makeRoom(name string) error {
 	d.marker.mu.Lock()
 	defer d.marker.mu.Unlock()
-	return d.removeUnkept(func(other string) bool {
+	err := d.removeUnkept(func(other string) bool {
 		return strings.HasPrefix(other, name+"/") || strings.HasPrefix(name, other+"/")
 	})
+	// Should this build not finish, the marker must not list both.
+	return errors.Join(err, d.marker.save(d.begin))
 }
