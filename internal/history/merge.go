@@ -87,9 +87,7 @@ func firstVersion(item *normalize.Item, now time.Time, backlog bool) *atom.Entry
 	if published.IsZero() || published.After(now) {
 		published = now
 	}
-	e := version(item, now, published, notAfter(item.Updated, now, published), backlog)
-	e.Notes.Add(UnusedIDNote, item.UnusedID)
-	return e
+	return version(item, now, published, notAfter(item.Updated, now, published), backlog)
 }
 
 func laterVersion(item *normalize.Item, old *atom.Entry, fetch Fetch) *atom.Entry {
@@ -110,10 +108,6 @@ func laterVersion(item *normalize.Item, old *atom.Entry, fetch Fetch) *atom.Entr
 	e := version(item, seen, published, updated, dated.IsZero() && old.Notes.Get(BacklogNote) != "")
 	e.ID = old.ID
 	dropPlainKey(e)
-	if item.UnusedID != "" {
-		// The first one stays, or a feed that changes its ids would change at every fetch.
-		e.Notes.Add(UnusedIDNote, cmp.Or(old.Notes.Get(UnusedIDNote), item.UnusedID))
-	}
 	if withdrawn := timeNote(old, WithdrawnNote, time.Time{}); !withdrawn.IsZero() && !e.Updated.After(withdrawn) {
 		e.Notes.Add(WithdrawnNote, formatTime(withdrawn))
 	}
@@ -134,6 +128,7 @@ func version(item *normalize.Item, seen, published, updated time.Time, backlog b
 	e.Notes = append(make(atom.Notes, 0, len(item.Notes)+4), item.Notes...)
 	e.Notes.Add(SeenNote, formatTime(seen))
 	e.Notes.Add(KeyNote, item.Key)
+	e.Notes.Add(UnusedIDNote, item.UnusedID)
 	switch dated := itemDate(item); {
 	case dated.IsZero():
 		e.Notes.Add(DatedNote, undated)
