@@ -34,7 +34,8 @@ func (x *xmlReader) extensions(rec *record) []atom.Extension {
 func foreignParts(n *xmltree.Node, outer scope) atom.Foreign {
 	isForeign := func(space, prefix string) bool {
 		known := vocabularyOf(space, prefix).prefix
-		return space != "" && space != n.Space && known != atomXML && known != rss && !isReserved(space)
+		isOwn := space == n.Space && (space != "" || prefix == n.Prefix)
+		return space+prefix != "" && !isOwn && known != atomXML && known != rss && !isReserved(space)
 	}
 	var onTag xmltree.Node
 	for _, a := range n.Attrs {
@@ -44,7 +45,8 @@ func foreignParts(n *xmltree.Node, outer scope) atom.Foreign {
 	}
 	var attributes, children extensionWriter
 	if len(onTag.Attrs) > 0 {
-		attributes.attributes(&onTag, vocabulary{}, outer.within(n).base, false)
+		// In RSS the element has the prefix "atom", which no attribute may take.
+		attributes.attributes(&onTag, vocabulary{"atom", atom.Namespace}, outer.within(n).base, false)
 	}
 	for _, child := range n.Children {
 		if child.Local != "" && isForeign(child.Space, child.Prefix) {

@@ -113,7 +113,7 @@ func list[T any](values []T) string {
 		part := fmt.Sprint(value)
 		if strings.HasPrefix(part, "{") {
 			part = strings.TrimSuffix(strings.Join(strings.Fields(part[1:len(part)-1]), " "), " 0")
-			part = strings.Replace(part, " 0 <foreign", " <foreign", 1)
+			part = strings.Replace(part, " 0 <x", " <x", 1)
 		}
 		parts = append(parts, part)
 	}

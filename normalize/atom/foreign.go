@@ -3,11 +3,11 @@ package atom
 import "strings"
 
 // Foreign holds the extensions of a link, a category or a person, such as
-// thr:count. It is empty, or a well-formed "foreign" element with those attributes
+// thr:count. It is empty, or a well-formed "x" element with those attributes
 // and children.
 type Foreign string
 
-const foreignStart, foreignEnd = "<foreign", "</foreign>"
+const foreignStart, foreignEnd = "<x", "</x>"
 
 // NewForeign takes attributes as they stand in a tag, each after a space and with
 // its namespace declared, and children that are each an Extension.
