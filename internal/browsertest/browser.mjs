@@ -54,6 +54,7 @@ export async function newReader(browser, origin, options = {}) {
 /** A reader for one test, which fails if anything reaches the console. */
 export async function reader(test, browser, site, options) {
   const opened = await newReader(browser, site.origin, options);
+  site.visitors.push(opened.context);
   test.after(async () => {
     await opened.context.close();
     assert.deepEqual(opened.errors, [], "console errors");

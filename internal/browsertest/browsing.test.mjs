@@ -11,7 +11,7 @@ before(async () => {
 });
 after(async () => {
   await browser.close();
-  site.close();
+  await site.close();
 });
 
 const link = (scope, name) => scope.getByRole("link", { name, exact: true });

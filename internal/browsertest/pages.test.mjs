@@ -14,7 +14,7 @@ before(async () => {
 });
 after(async () => {
   await browser.close();
-  site.close();
+  await site.close();
 });
 
 const KINDS = [

@@ -27,6 +27,8 @@ export class Site {
   dir = fs.mkdtempSync(path.join(os.tmpdir(), "schwag-browser-"));
   out = path.join(this.dir, "out");
   fileURL = pathToFileURL(this.out).href + "/";
+  /** The browser profiles that have visited it. */
+  visitors = [];
   #now = FIRST_BUILD;
   #server;
 
@@ -83,7 +85,9 @@ export class Site {
     return this;
   }
 
-  close() {
+  async close() {
+    // An open page may still ask for its icon, and would log the refusal.
+    await Promise.all(this.visitors.map((context) => context.close()));
     this.#server?.closeAllConnections();
     this.#server?.close();
     fs.rmSync(this.dir, { recursive: true });

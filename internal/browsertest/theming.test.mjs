@@ -19,7 +19,7 @@ before(async () => {
 });
 after(async () => {
   await browser.close();
-  site.close();
+  await site.close();
 });
 
 test("custom.css changes the colours", async (t) => {
