@@ -1,4 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<feed xmlns="http://www.w3.org/2005/Atom" xmlns:sw="urn:schwag:v1" sw:rfc822="Wed, 01 Jan 2020 00:00:00 GMT" sw:dir="ltr"><id>urn:uuid:f30dba34-ec3a-8c35-b1a0-e5ab47d1f66c</id><title>F</title><updated>2020-01-01T00:00:00Z</updated><link rel="self" href="atom.xml" type="application/atom+xml"/><link rel="alternate" href="index.html" type="text/html"/><link rel="via" href="http://127.0.0.1:40265/t"/><author xmlns:x="urn:x" x:n="2"><name>A</name></author>
-<entry sw:anchor="e9891530f4c4ad488" sw:seen="1893492000" sw:feed="n490b41685f9b34f8" sw:rfc822="Wed, 01 Jan 2020 00:00:00 GMT" sw:day="2020-01-01" sw:day-label="Wednesday, 1 January 2020" sw:time="00:00" sw:dir="ltr"><id>urn:a</id><title>one</title><published>2020-01-01T00:00:00Z</published><updated>2020-01-01T00:00:00Z</updated><link rel="alternate" href="http://e.example/1"/><author><name>A</name></author><category term="a" xmlns:x="urn:x" x:n="2"/></entry>
-</feed>
