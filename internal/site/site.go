@@ -69,8 +69,8 @@ func (s *Site) Close() {
 	}
 }
 
-func (s *Site) run(ctx context.Context, job func(*worker) error) error {
-	return s.Pool.Run(ctx, work.Normal, func(number int) error { return job(s.workers[number]) })
+func (s *Site) run(ctx context.Context, priority work.Priority, job func(*worker) error) error {
+	return s.Pool.Run(ctx, priority, func(number int) error { return job(s.workers[number]) })
 }
 
 // Select decides what the bookmarks of a source show, once it will not change
@@ -88,10 +88,10 @@ func (s *Site) eachBookmark(ctx context.Context, priority work.Priority, subscri
 	if !subscription.Source.HasServed() {
 		return nil
 	}
-	return s.Pool.Run(ctx, priority, func(number int) error {
+	return s.run(ctx, priority, func(w *worker) error {
 		var errs []error
 		for _, bookmark := range subscription.Nodes {
-			errs = append(errs, job(s.workers[number], s.nodes[bookmark]))
+			errs = append(errs, job(w, s.nodes[bookmark]))
 		}
 		return errors.Join(errs...)
 	})
@@ -101,15 +101,14 @@ func (s *Site) eachBookmark(ctx context.Context, priority work.Priority, subscri
 // returned, and RenderSource for every source.
 func (s *Site) RenderRest(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	start := func(job func(*worker) error) { group.Go(func() error { return s.run(ctx, job) }) }
+	start := func(job func(*worker) error) { group.Go(func() error { return s.run(ctx, work.Normal, job) }) }
 	start((*worker).renderAssets)
 	start((*worker).renderSearchPage)
 	headlines := s.headlineSums()
-	// These three take memory in proportion to the whole site, so they take turns.
+	// Status, the root and search take memory in proportion to the whole site, so they take turns.
+	statusAndRoot := func(w *worker) error { return errors.Join(w.renderStatus(), w.renderFolder(s.root, headlines)) }
 	group.Go(func() error {
-		if err := s.Pool.Run(ctx, work.Urgent, func(number int) error {
-			return errors.Join(s.workers[number].renderStatus(), s.workers[number].renderFolder(s.root, headlines))
-		}); err != nil {
+		if err := s.run(ctx, work.Urgent, statusAndRoot); err != nil {
 			return err
 		}
 		return s.renderSearch(ctx)

@@ -70,8 +70,7 @@ func AppendEntry(dst []byte, e *Entry) []byte {
 func endStartTag(dst []byte, lang string, notes Notes) []byte {
 	dst = xmlout.Attr(dst, "xml:lang", lang)
 	for _, note := range notes {
-		dst = append(append(append(dst, " sw:"...), note.Name...), `="`...)
-		dst = append(xmlout.AttrValue(dst, note.Value), '"')
+		dst = xmlout.AnyAttr(dst, "sw:"+note.Name, note.Value)
 	}
 	return append(dst, '>')
 }
