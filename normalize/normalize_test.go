@@ -176,7 +176,9 @@ func TestWarningsAreBounded(t *testing.T) {
 func TestFeedLeavesOutWithdrawnEntries(t *testing.T) {
 	const feed = `<feed xmlns:at="http://purl.org/atompub/tombstones/1.0"><at:deleted-entry ref="1" when="2029-12-02"/><at:deleted-entry ref="2" when="2029-12-02"/>
 		<entry><id>1</id><title>Withdrawn</title><updated>2029-12-01</updated></entry><entry><id>2</id><title>Restored</title><updated>2029-12-03</updated></entry></feed>`
-	if entries := mustParse(t, feed, Options{}).Feed(testTime).Entries; len(entries) != 1 || entries[0].Title != "Restored" {
-		t.Errorf("got %+v", entries)
+	for _, identity := range []string{"", "title"} {
+		if entries := mustParse(t, feed, Options{Identity: identity}).Feed(testTime).Entries; len(entries) != 1 || entries[0].Title != "Restored" {
+			t.Errorf("identity %q: got %+v", identity, entries)
+		}
 	}
 }
